@@ -1,0 +1,117 @@
+"""Read TimeML files into plain records with character offsets."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from xml.parsers import expat
+
+from ..errors import CorpusError
+
+
+@dataclass(frozen=True)
+class Tag:
+    """An EVENT or TIMEX3 element: where it lies in the text, less outer white space."""
+
+    start: int
+    end: int
+    attrs: dict[str, str]
+
+
+@dataclass
+class TimeMLDocument:
+    """The TEXT element of a TimeML file, and its annotations by id."""
+
+    name: str
+    text: str = ""
+    creation_time: str | None = None
+    events: dict[str, Tag] = field(default_factory=dict)
+    timexes: dict[str, Tag] = field(default_factory=dict)
+    #: MAKEINSTANCE attributes by `eiid`.
+    instances: dict[str, dict[str, str]] = field(default_factory=dict)
+    #: TLINK attributes.
+    links: list[dict[str, str]] = field(default_factory=list)
+
+    def event_of(self, eiid: str) -> Tag | None:
+        """Return the event that an instance id points to."""
+        return self.events.get(self.instances.get(eiid, {}).get("eventID", ""))
+
+
+class _Reader:
+    """Expat handlers that fill a `TimeMLDocument`."""
+
+    def __init__(self, name: str) -> None:
+        self.document = TimeMLDocument(name)
+        self.chunks: list[str] = []
+        self.length = 0
+        self.in_text = False
+        self.has_text = False
+        self.open: list[tuple[int, int, dict[str, str]]] = []
+
+    def start(self, name: str, attrs: dict[str, str]) -> None:
+        if name == "TIMEX3" and attrs.get("functionInDocument") == "CREATION_TIME":
+            self.document.creation_time = self.document.creation_time or attrs.get("value")
+        if name == "TEXT":
+            self.in_text = self.has_text = True
+        elif name == "MAKEINSTANCE":
+            self.document.instances[attrs["eiid"]] = attrs
+        elif name == "TLINK":
+            self.document.links.append(attrs)
+        elif name in ("EVENT", "TIMEX3") and self.in_text:
+            self.open.append((self.length, len(self.chunks), attrs))
+
+    def end(self, name: str) -> None:
+        if name == "TEXT":
+            self.in_text = False
+        elif name in ("EVENT", "TIMEX3") and self.in_text:
+            start, first_chunk, attrs = self.open.pop()
+            content = "".join(self.chunks[first_chunk:])
+            start += len(content) - len(content.lstrip())
+            tag = Tag(start, start + len(content.strip()), attrs)
+            tags, key = (
+                (self.document.events, attrs["eid"])
+                if name == "EVENT"
+                else (self.document.timexes, attrs["tid"])
+            )
+            while key in tags:  # Some corpora reuse an id; keep every tag.
+                key += "'"
+            tags[key] = tag
+
+    def characters(self, data: str) -> None:
+        if self.in_text:
+            self.chunks.append(data)
+            self.length += len(data)
+
+
+def _refuse_entity(name: str, *_: object) -> None:
+    raise ValueError(f"it declares the entity {name!r}, and entities are never expanded")
+
+
+def read_timeml(path: Path) -> TimeMLDocument:
+    """Read one file. The document takes the file's name, less its suffix."""
+    reader = _Reader(path.stem)
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = reader.start
+    parser.EndElementHandler = reader.end
+    parser.CharacterDataHandler = reader.characters
+    parser.EntityDeclHandler = _refuse_entity
+    try:
+        parser.Parse(path.read_bytes(), True)
+    except KeyError as error:
+        raise CorpusError(
+            f"{path}:{parser.CurrentLineNumber}: a tag lacks its {error} attribute. Add it."
+        ) from None
+    except (OSError, ValueError, LookupError, expat.ExpatError) as error:
+        raise CorpusError(
+            f"Cannot read {path} as TimeML: {error}. Repair the file or fetch it again."
+        ) from None
+    if not reader.has_text:
+        raise CorpusError(f"{path} has no <TEXT> element. Wrap the document's text in one.")
+    reader.document.text = "".join(reader.chunks)
+    return reader.document
+
+
+def read_timeml_folder(folder: Path) -> list[TimeMLDocument]:
+    """Read every `.tml` file under a folder, sorted by path."""
+    paths = sorted(folder.rglob("*.tml"))
+    if not paths:
+        raise CorpusError(f"There is no .tml file under {folder}. Fetch the corpora first.")
+    return [read_timeml(path) for path in paths]
