@@ -1,0 +1,1 @@
+"""Scores for events, time expressions and relations, and tests of significance."""
