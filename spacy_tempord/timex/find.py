@@ -1,0 +1,61 @@
+"""Find the expressions in a text, without resolving them."""
+
+from .combine import add_prefixes, link_ranges, merge_neighbours
+from .partial import Mention
+from .parts import DIGITS, pattern
+from .rules import FIRST_WORDS, Scan, rules_starting
+from .text import PlainText
+
+# Digits that continue a word or number start nothing, so long codes cost one step.
+_WORD = r"[a-z]+|(?<![\w])\d+|'(?=\d)"
+
+
+def _longest(scan: Scan, word: str, start: int) -> Mention | None:
+    lower = scan.text.lower
+    matches = [
+        (match, read)
+        for regex, read in rules_starting(word)
+        if (match := regex.match(lower, start))
+    ]
+    if len(matches) > 1:
+        matches.sort(key=lambda candidate: -candidate[0].end())
+    for match, read in matches:
+        meaning = read(match, scan)
+        if meaning is not None:
+            return Mention(start, match.end(), meaning)
+    return None
+
+
+def _inside_word(text: PlainText, start: int, end: int) -> bool:
+    edges = text.lower[start - 1 : start] + text.lower[end : end + 1]
+    return any(character.isalnum() or character == "_" for character in edges)
+
+
+def _give_back_full_stop(text: PlainText, mention: Mention) -> None:
+    """Leave out the stop of "in Jan." or "on Wed." when it also ends the sentence."""
+    if text.lower[mention.end - 1] == "." and text.before(mention.end, r"[a-z]{3}\.", 4):
+        if text.cased_after(mention.end, r"\s*$|\s[A-Z]"):
+            mention.end -= 1
+
+
+def find_mentions(text: PlainText, *, trusting: bool = False) -> list[Mention]:
+    """Return the expressions in text order. The grammar runs only at words that can start one."""
+    scan, done = Scan(text, trusting), 0
+    for token in pattern(_WORD).finditer(text.lower):
+        word = token[0]
+        if word not in FIRST_WORDS:
+            if not word.isdigit():
+                continue
+            word = DIGITS
+        if token.start() < done:
+            continue
+        mention = _longest(scan, word, token.start())
+        if mention and (word == DIGITS or not _inside_word(text, mention.start, mention.end)):
+            scan.found.append(mention)
+            done = mention.end
+    add_prefixes(text, scan.found)
+    mentions = merge_neighbours(text, scan.found)
+    link_ranges(text, mentions)
+    for mention in mentions:
+        _give_back_full_stop(text, mention)
+    return mentions

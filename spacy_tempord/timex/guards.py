@@ -1,0 +1,151 @@
+"""Tests that tell times from the amounts, codes and names that look like them."""
+
+from .lexicon import UNITS, words
+from .parts import DASH, one_of
+from .text import PlainText
+
+#: Words after which a number or an ambiguous name is very likely a time.
+TIME_CUES = words(
+    "in since until till during before after by from through throughout early late mid circa"
+    " between of for to on last next this fiscal year dated born died"
+)
+_STRONG_YEAR_CUES = words("in since until till during circa early late mid year fiscal born died")
+
+_MEASURES = one_of(
+    words(
+        "mg mcg g kg lb lbs oz ml l cc iu mmol mm cm m km ft mi sq mph kph rpm psi hz khz mhz ghz"
+        " kb mb gb tb kw mw kwh mah v w ms px dpi kcal cal pct percent ppm usd eur gbp chf yen"
+        " yuan dollars euros pounds francs rupees pesos cents bytes bits feet foot metres meters"
+        " miles kilometres kilometers yards acres hectares tons tonnes litres liters gallons grams"
+        " kilograms calories degrees volts watts units points times million billion trillion"
+        " thousand hundred tablet tablets tab tabs cup cups tsp tbsp inch inches"
+    )
+)
+_MEASURE = rf" ?[%°€£¢]|[ -](?:{_MEASURES}|per cent|square|cubic)(?![\w'])"
+_COUNTED = one_of(
+    words(
+        "people men women children troops soldiers workers employees staff students patients"
+        " residents refugees civilians prisoners members users customers visitors fans votes jobs"
+        " homes houses copies shares items rows records files requests errors pages words lines"
+        " cars vehicles others personnel police cattle sheep infantry cavalry more dead"
+    )
+    | {unit for unit in UNITS if unit.endswith("s")}
+)
+_LABEL = one_of(
+    words(
+        "no nos nr number num id pid uid code error errno status port room suite apt unit flat box"
+        " flight route bus train line row page pages p pp para paragraph section sec article art"
+        " rule chapter ch clause item order invoice ticket case docket issue bug pr build version"
+        " ver v rev revision release model type form serial part lot batch ref reference account"
+        " ext extension tel phone fax pin zip iso iec ieee rfc bs din resolution bill gate exit"
+        " score scored scores rated ratio table figure fig step level grade size windows office"
+        " server russell boeing node job task sku badge exhibit channel highway platform verse"
+    )
+)
+_LABELLED = rf"\b{_LABEL}(?:\.? ?[:=#]? ?| (?:is|was) )|[#§№] ?"
+_CURRENCY = r"[$€£¥₹] ?|\b(?:usd|eur|gbp|chf|rs\.?) ?"
+_STREET = (
+    r" (?:[nsew]\.? )?(?:[A-Z][a-z]+ |\d+(?:st|nd|rd|th) ){1,3}"
+    r"(?:Street|St|Avenue|Ave|Road|Rd|Boulevard|Blvd|Drive|Lane|Way|Place|Parkway)\b"
+)
+_QUANTITY = (
+    r"\b(?:about|approximately|roughly|nearly|almost|some|over|under|than|least|most|only|up to"
+    r"|total(?:s|led|ed|ing)?(?: of)?|costs?|paid|pay|worth|weigh(?:s|ed)|count(?:ed)?|sum of"
+    r"|(?:population|price|salary|fee|fine|score|height|length|capacity|limit|rate|force|army"
+    r"|average|maximum|minimum|value|balance|altitude) (?:of|is|was)|x|×|\+|=|\*) "
+)
+_PERSON_BEFORE = (
+    r"\b(?:mr|mrs|ms|miss|dr|prof|aunt|sister|nurse|dear|hi|hello|thanks|named|called|minister"
+    r"|daughter|wife|friend|colleague|told|asked|met|with|cape)[.,]? "
+)
+_PERSON_AFTER = (
+    r" (?:said|says|told|asked|wrote|replied|smiled|thinks|thought|agreed|called|and (?:i|her|his))\b"
+    r"|, who\b"
+)
+_NAME = r" (?!I\b)[A-Z][a-z]"
+_NAME_BEFORE = r"(?<![.!?\"] )(?<=\s)[A-Z][a-z]+ \Z"
+
+
+def is_glued(text: PlainText, start: int, end: int) -> bool:
+    """Say whether a number is a piece of a longer code, version, sum or file name."""
+    return bool(
+        text.before(start, r"\w|[\w.][._]|\d[,:/]|\d-|[#$€£¥₹@^\\+]", 2)
+        or text.after(end, r"\w|[-/.:,_]\d|[_@\\]|\.[a-z]{2,4}\b(?<!\.the)")
+    )
+
+
+def is_amount(text: PlainText, start: int, end: int) -> bool:
+    """Say whether a currency or unit of measure stands beside a number."""
+    return bool(text.after(end, _MEASURE) or text.before(start, _CURRENCY, 5))
+
+
+def counts_things(text: PlainText, end: int) -> bool:
+    """Say whether what follows a number is something that gets counted or measured."""
+    return bool(text.after(end, rf"{_MEASURE}| {_COUNTED}\b"))
+
+
+def is_labelled(text: PlainText, start: int) -> bool:
+    """Say whether a word such as "room" or "version" introduces a number."""
+    return text.before(start, _LABELLED, 16) is not None
+
+
+def is_year(text: PlainText, start: int, end: int) -> bool:
+    """Say whether a number by itself is a year."""
+    number, cue = int(text.lower[start:end]), text.word_before(start)
+    if cue in _STRONG_YEAR_CUES:
+        # "In 2003 people fled" is a year; "in 1500 homes" and "in 2000 mg" are not.
+        unlikely = not 1700 <= number <= 2050 and number % 50 == 0
+        if unlikely and counts_things(text, end):
+            return False
+        return not text.after(end, _MEASURE) or bool(text.after(end, " (?:dollars|times)"))
+    if is_amount(text, start, end) or is_labelled(text, start) or text.cased_after(end, _STREET):
+        return False
+    if text.before(start, r"\b[a-z]{1,5}-|\w[=/:]|(?<!\w)-|\d{3}\)? |u\.s\.(?:c\.)? |\.\dd ", 8):
+        return text.before(start, r"\b(?:mid|pre|post|early|late|then)-|\n-", 7) is not None
+    if text.after(end, r" \d{3}| ?[x×*+=] ?\d| (?:u\.s\.|f\.) ?\d"):
+        return False
+    modern = 1800 <= number <= 2060
+    if text.after(end, rf" {_COUNTED}\b"):
+        return modern and number % 50 != 0 and cue in ("the", "its", "by", "after", "before")
+    if text.before(start, _QUANTITY):
+        return modern and number % 50 != 0 and cue in ("about", "than", "over", "only")
+    if modern:
+        return number % 100 != 0 or cue in TIME_CUES or not text.after(end, r" [a-z]{3,}s\b")
+    if cue in TIME_CUES or cue in ("around", "c.", "ca."):
+        return number % 50 != 0 or not text.after(end, r" (?:[a-z]+ )?[a-z]{3,}s\b")
+    if text.before(start, r"\(|\b(?:the|and) ", 5) or text.starts_line(start):
+        return number % 50 != 0 and not text.after(end, r" [a-z]{3,}s\b")
+    return text.after(end, rf"{DASH}1\d\d\d\b") is not None and number % 50 != 0
+
+
+def is_in_name(text: PlainText, start: int, end: int) -> bool:
+    """Say whether a capitalised word is part of a longer name, as in "USA Today"."""
+    if not text.cased[start].isupper():
+        return False
+    return bool(text.cased_after(end, _NAME) or text.cased_before(start, _NAME_BEFORE))
+
+
+def is_month(text: PlainText, start: int, end: int) -> bool:
+    """Say whether a month's name by itself means the month, not a verb or a person."""
+    name, cue = text.lower[start:end].rstrip("."), text.word_before(start)
+    if name in ("january", "february", "july", "september", "october", "november", "december"):
+        return True
+    capital = text.has_case and text.cased[start].isupper()
+    cued = cue in TIME_CUES or text.before(start, r"\b(?:mid|late|early) ?- ?", 8) is not None
+    if name in ("may", "march") and not capital:
+        if cue in ("to", "this", "for", "on", "year") or text.after(end, r" (?:be|have|not)\b"):
+            return False
+        return cued
+    if text.after(end, _PERSON_AFTER) and cue not in _STRONG_YEAR_CUES:
+        return False
+    if cued:
+        return cue in _STRONG_YEAR_CUES or not text.cased_after(end, r" [A-Z][a-z]+(?![\w'])")
+    if name not in ("march", "april", "may", "june", "august") or is_in_name(text, start, end):
+        return False
+    if text.before(start, _PERSON_BEFORE, 12) or (
+        name == "august" and cue in ("an", "the", "most")
+    ):
+        return capital and cue in ("an", "the")
+    if start == 0 or text.before(start, r"[.!?:\n\"] ?", 2):
+        return name != "may" and bool(text.after(end, r" (?:was|is|saw|brought|\w+s)\b|:"))
+    return not text.after(end, " (?:on|for) ") or name != "march" or cue != "the"

@@ -1,0 +1,105 @@
+"""What an expression says by itself, before the context fills in the rest."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+#: "Yesterday" counts from the reference date, "the day before" from the story's last date.
+Anchor = Literal["reference", "story"]
+CLOCK_UNITS = ("second", "minute", "hour")
+
+
+class Clock(NamedTuple):
+    """A time of day. Hour 24 is the midnight that ends the day."""
+
+    hour: int
+    minute: int = 0
+    second: int | None = None
+    fraction: str = ""
+    #: Minutes east of UTC.
+    offset: int | None = None
+    #: The offset as the value spells it; named zones stay out of the value, as in TimeBank.
+    suffix: str = ""
+    #: Whether twelve hours later would be written the same way.
+    ambiguous: bool = False
+
+
+class Shift(NamedTuple):
+    """A number of units from an anchor; a `vague` amount gives only the direction."""
+
+    amount: float
+    unit: str
+    anchor: Anchor
+    vague: bool = False
+    #: "Two years ago" counts, and so is looser than "last year", which names.
+    counted: bool = False
+
+
+@dataclass(slots=True)
+class PartialDate:
+    """The fields that the words state. Years are astronomical: 1 BC is 0."""
+
+    year: int | None = None
+    #: Whether `year` is only the last two digits.
+    short_year: bool = False
+    #: Whether the words name the year's era.
+    era: bool = False
+    #: "decade" or "century": the one that holds `year`.
+    span: str | None = None
+    #: A quarter, half, season or weekend as a value spells it: Q3, H1, SU, WE.
+    period: str | None = None
+    fiscal: bool = False
+    month: int | None = None
+    week: int | None = None
+    day: int | None = None
+    #: Whether month and day are digits whose order the document decides; month holds the first.
+    numeric: bool = False
+    weekday: int | None = None
+    #: Which such weekday of the month: 1 is the first, -1 the last.
+    nth: int | None = None
+    holiday: str | None = None
+    day_part: str | None = None
+    clock: Clock | None = None
+    shift: Shift | None = None
+    #: "Last" (-1), "this" (0) or "next" (1) before a name, and what it counts from.
+    direction: int | None = None
+    anchor: Anchor | None = None
+
+    @property
+    def has_time(self) -> bool:
+        return self.clock is not None or self.day_part is not None
+
+    @property
+    def has_day(self) -> bool:
+        if self.day is not None or self.weekday or self.holiday:
+            return True
+        return self.shift is not None and self.shift.unit == "day"
+
+    @property
+    def has_year(self) -> bool:
+        return self.year is not None or self.shift is not None
+
+
+class Fixed(NamedTuple):
+    """A value that needs no context: a duration, a set, or the past, present or future."""
+
+    type: str
+    value: str | None
+
+
+Meaning = PartialDate | Fixed
+
+
+@dataclass(slots=True)
+class Mention:
+    """An expression found in the plain text."""
+
+    start: int
+    end: int
+    meaning: Meaning
+    mod: str | None = None
+    #: The start of the range that this mention ends.
+    range_start: "Mention | None" = field(default=None, repr=False)
+
+    @property
+    def date(self) -> PartialDate | None:
+        return self.meaning if isinstance(self.meaning, PartialDate) else None

@@ -1,0 +1,88 @@
+"""Small named parts that the patterns are built from. All match lower-case plain text."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from . import lexicon
+
+
+@cache
+def pattern(source: str, flags: int = re.ASCII) -> re.Pattern[str]:
+    """Compile on first use, so that importing the package costs nothing."""
+    return re.compile(source, flags)
+
+
+def one_of(words: Iterable[str]) -> str:
+    """Match any of these words, the longest first."""
+    return "(?:" + "|".join(sorted(words, key=lambda word: (-len(word), word))) + ")"
+
+
+DASH = r" ?--? ?"
+GAP = r"(?: ?- ?| )"
+#: What joins the two ends of a range.
+THROUGH = rf"(?:{DASH}| (?:to|through|thru|until|till) )"
+#: What joins a range or a list.
+JOINER = rf"(?:{THROUGH}|,? (?:and|or|&) )"
+#: A number ends here, and is not the start of a longer one.
+WHOLE = r"(?![\w%]|[.,:]\d)"
+
+SHORT_MONTHS = [name for name in lexicon.MONTHS if len(name) == 3 and name != "may"] + ["sept"]
+MONTH_NAME = one_of(lexicon.MONTHS)
+MONTH = rf"(?:{one_of(lexicon.MONTHS.keys() - SHORT_MONTHS)}\b|{one_of(SHORT_MONTHS)}\b\.?)"
+WEEKDAY = one_of(lexicon.WEEKDAYS)
+SEASON = one_of(lexicon.SEASONS)
+DAY_PART = r"(?:morning|afternoon|evening|night)"
+UNIT = one_of(lexicon.UNITS)
+
+_DIGIT_WORD = r"(?:one|two|three|four|five|six|seven|eight|nine)"
+_SCALE = one_of(lexicon.SCALES)
+BELOW_100 = rf"(?:{one_of(lexicon.TENS)}(?:{GAP}{_DIGIT_WORD})?|{one_of(lexicon.ONES)})\b"
+NUMBER_WORDS = rf"(?:{BELOW_100}|a(?= {_SCALE}))(?:[ -]{_SCALE}(?: (?:and )?{BELOW_100})?){{0,2}}"
+NUMERAL = rf"(?:\d{{1,3}}(?:,\d{{3}}){{1,4}}|\d{{1,15}}(?:\.\d{{1,6}})?)(?: {_SCALE})?"
+NUMBER = rf"(?:{NUMERAL}|{NUMBER_WORDS})"
+ORDINAL_WORD = rf"(?:(?:twenty|thirty){GAP})?{one_of(lexicon.ORDINALS)}"
+ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|{ORDINAL_WORD})"
+DAY = rf"(?:[0-3]?\d(?:st|nd|rd|th)?|{ORDINAL_WORD})"
+
+ERA = r"(?:b\.c\.e\.?|b\. ?c\b\.?|bce?\b|a\. ?d\b\.?|ad\b|c\.e\b\.?|ce\b)"
+FULL_YEAR = r"(?:1\d|2[01])\d\d"
+SPOKEN_YEAR = (
+    rf"(?:(?:seventeen|eighteen|nineteen){GAP}(?:oh{GAP}{_DIGIT_WORD}|(?!{_DIGIT_WORD}\b){BELOW_100})"
+    rf"|two thousand(?: (?:and )?{BELOW_100})?)"
+)
+#: A year in any spelling, for use beside a month, season or quarter.
+YEAR = (
+    rf"(?:\d{{1,4}} ?{ERA}|(?:a\.d\.|ad) ?\d{{1,4}}\b|{FULL_YEAR}(?![\w%]|\.\d|,\d{{3}}\b)"
+    rf"|'\d\d\b|{SPOKEN_YEAR})"
+)
+MERIDIEM = r"(?:[ap]\. ?m\b\.?|[ap]m\b)"
+
+#: The first word of any number; `DIGITS` stands for every run of digits.
+DIGITS = "0"
+NUMBER_STARTS = frozenset([DIGITS, *lexicon.ONES, *lexicon.TENS])
+ORDINAL_STARTS = frozenset([DIGITS, "twenty", "thirty", *lexicon.ORDINALS])
+
+_SMALL_NUMBERS = lexicon.ONES | lexicon.TENS | lexicon.ORDINALS
+
+
+def read_number(text: str) -> float:
+    """Read a cardinal or ordinal, in digits or words."""
+    if text.isdigit():
+        return int(text)
+    total, group = 0.0, 0.0
+    for word in pattern(r"[a-z]+|[\d.]+").findall(text.replace(",", "")):
+        if word[0].isdigit():
+            group += float(word)
+        elif scale := lexicon.SCALES.get(word):
+            group = (group or 1) * scale
+            if scale >= 1000:
+                total, group = total + group, 0
+        else:
+            group += _SMALL_NUMBERS.get(word, 0)
+    return total + group
+
+
+def read_month(text: str) -> int:
+    """Read a month's name or abbreviation."""
+    return lexicon.MONTHS[text.rstrip(".")]

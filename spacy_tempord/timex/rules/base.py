@@ -1,0 +1,71 @@
+"""What a rule is, and what it can see."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..partial import Meaning, Mention, PartialDate
+from ..parts import pattern, read_number
+from ..text import PlainText
+
+Match = re.Match[str]
+
+
+@dataclass
+class Scan:
+    """A pass over one text."""
+
+    text: PlainText
+    #: Whether a user has vouched that the text is a time expression, so that guards stand down.
+    trusting: bool = False
+    found: list[Mention] = field(default_factory=list)
+
+    def joined_date(self, start: int, joiner: str) -> PartialDate | None:
+        """Return the last date found, if just `joiner` lies between it and `start`."""
+        if self.found and start - self.found[-1].end < 12:
+            last = self.found[-1]
+            if pattern(joiner).fullmatch(self.text.lower, last.end, start):
+                return last.date
+        return None
+
+
+Reader = Callable[[Match, Scan], Meaning | None]
+
+
+class Rule(NamedTuple):
+    """A pattern, the words it can start with, and a reader that gives its meaning or refuses."""
+
+    starts: frozenset[str]
+    source: str
+    read: Reader
+
+
+class Rules(list[Rule]):
+    """The rules of one module. The longest match wins, and then the earlier rule."""
+
+    def add(self, starts: Iterable[str], source: str) -> Callable[[Reader], Reader]:
+        """Register the decorated function as the reader of a pattern."""
+
+        def register(read: Reader) -> Reader:
+            first_words = starts.split() if isinstance(starts, str) else starts
+            self.append(Rule(frozenset(first_words), rf"(?:{source})(?![a-z0-9])", read))
+            return read
+
+        return register
+
+
+def with_year(date: PartialDate, text: str | None) -> PartialDate:
+    """Give a date the year that `text` spells, if any."""
+    if not text:
+        return date
+    digits = pattern(r"\d+").search(text.replace(",", ""))
+    if digits is None:
+        century, *rest = pattern(r"[ -]+").split(text)
+        spoken = read_number(century) * 100 + read_number(" ".join(rest))
+        date.year = int(read_number(text) if "thousand" in text else spoken)
+        return date
+    date.year = 1 - int(digits[0]) if "b" in text else int(digits[0])
+    date.era = any(character.isalpha() for character in text)
+    date.short_year = len(digits[0]) == 2 and not date.era
+    return date

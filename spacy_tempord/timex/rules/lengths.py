@@ -1,0 +1,316 @@
+"""Lengths of time, the dates counted out with them, and recurring times."""
+
+from .. import guards
+from ..lexicon import DAY_PARTS, MONTHS, SEASONS, UNITS, WEEKDAYS
+from ..partial import CLOCK_UNITS, Fixed, Meaning, PartialDate, Shift
+from ..parts import (
+    DAY_PART,
+    DIGITS,
+    GAP,
+    MONTH_NAME,
+    NUMBER,
+    NUMBER_STARTS,
+    SEASON,
+    UNIT,
+    WEEKDAY,
+    one_of,
+    pattern,
+    read_number,
+)
+from .base import Match, Rules, Scan
+
+RULES = Rules()
+
+_VAGUE = r"(?:(?:a )?few|several|many|(?:a )?couple(?: of)?|a number of|(?:dozens|hundreds|thousands|millions) of|some)"
+_HALF = rf"(?:{GAP}and{GAP}(?:a{GAP})?half| 1/2|½)"
+_FILLER = r"(?: (?:more|full|whole|long|short|straight|consecutive|additional|further|business|working|trading|calendar))?"
+_PLURALS = [
+    unit
+    for unit in UNITS
+    if unit.endswith("s") and len(unit) > 3 and unit not in ("secs", "mins", "nights", "quarters")
+]
+_PIECE = rf"(?:{NUMBER}|an?) {UNIT}\b"
+_LENGTH = (
+    rf"(?:(?P<count>{NUMBER}|an?\b)(?P<half>{_HALF})?(?:(?: ?- ?| to | or )(?P<upper>{NUMBER}))?"
+    rf"|(?P<vague>{_VAGUE})|(?P<halved>half(?:{GAP}an?)?|a half|(?:a )?quarter(?: of an?)?))"
+    rf"{_FILLER}(?:{GAP}|(?<=\d))(?P<unit>{UNIT})\b"
+    rf"(?:(?P<and_half> and a half)|(?P<rest>(?:(?:,? and|,)? {_PIECE}){{1,3}})|(?P<or_so> or (?:so|two)))?"
+)
+_LENGTH_STARTS = NUMBER_STARTS | {
+    "a",
+    "an",
+    "few",
+    "several",
+    "many",
+    "couple",
+    "some",
+    "half",
+    "quarter",
+    "dozens",
+    "hundreds",
+    "thousands",
+    "millions",
+}
+_ENDS_CLAUSE = r"(?=[,.;:)]|$| (?:and|but|in|at|on|when)\b)"
+_WAY = rf"(?P<way>ago|later|earlier|previously|hence|from (?:now|today)|afterwards?|thereafter|beforehand|(?:before|after|prior|back|on){_ENDS_CLAUSE})"
+_SIZES = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
+_MONTH_SIZES = {"month": 1, "quarter": 3, "year": 12, "decade": 120, "century": 1200}
+_SMALLER = {
+    "year": (12, "month"),
+    "day": (24, "hour"),
+    "hour": (60, "minute"),
+    "minute": (60, "second"),
+}
+
+Length = list[tuple[float | None, str]]
+
+
+def duration_value(length: Length) -> str:
+    """Spell amounts of units, largest first, as an ISO 8601 duration; `None` is an X."""
+    value = "P"
+    for amount, unit in length:
+        if amount is not None and unit in ("decade", "century"):
+            amount, unit = amount * (10 if unit == "decade" else 100), "year"
+        if amount is not None and amount % 1 and unit in _SMALLER and len(length) == 1:
+            size, smaller = _SMALLER[unit]
+            if amount * size % 1 == 0:
+                pieces: Length = [(amount // 1, unit), (amount % 1 * size, smaller)]
+                return duration_value(pieces[amount < 1 :])
+        if unit in CLOCK_UNITS and "T" not in value:
+            value += "T"
+        number = "X" if amount is None else f"{amount:f}".rstrip("0").rstrip(".")
+        value += number + {"decade": "DE", "century": "CE"}.get(unit, unit[0].upper())
+    return value
+
+
+def _read_length(match: Match) -> Length:
+    size, unit = UNITS[match["unit"]]
+    amount: float | None
+    if match["halved"]:
+        amount = 0.5 if "half" in match["halved"] else 0.25
+    elif match["vague"]:
+        amount = 2 if "couple" in match["vague"] else None
+    else:
+        amount = 1 if match["count"] in ("a", "an") else read_number(match["count"])
+        amount += 0.5 if match["half"] or match["and_half"] else 0
+    length: Length = [(None if amount is None or match["upper"] else amount * size, unit)]
+    for piece in pattern(rf"\b({NUMBER}|an?) ({UNIT})\b").finditer(match["rest"] or ""):
+        size, unit = UNITS[piece[2]]
+        length.append(((read_number(piece[1]) or 1) * size, unit))
+    return length
+
+
+def _is_length(match: Match, scan: Scan) -> bool:
+    """Rule out "a second attempt", "three quarters of the vote" and "$5 a day"."""
+    text, (start, end), unit = scan.text, match.span(), match["unit"]
+    if text.before(start, r"\w|\d[.,:]|[$£€#]", 2):
+        return False
+    if scan.trusting or match.groupdict().get("way"):
+        return True
+    if unit == "second" and "-" not in match[0]:
+        return text.word_before(start) in ("for", "within", "than", "in") and bool(
+            text.after(end, r"[,.;]|$| or\b")
+        )
+    if unit.startswith("quarter"):
+        return bool(
+            text.before(start, r"\b(?:past|last|next|first) ")
+            or "consecutive" in match[0]
+            or "straight" in match[0]
+        )
+    return not text.after(end, rf"{GAP}olds?\b| of age\b")
+
+
+@RULES.add(_LENGTH_STARTS, rf"{_LENGTH}(?:'s?)?(?: {_WAY}|(?<=')(?P<time> time))")
+def counted_date(match: Match, scan: Scan) -> Meaning | None:
+    """two years later, three weeks ago, in two days' time"""
+    if not _is_length(match, scan):
+        return None
+    length, way = _read_length(match), match["way"] or "hence"
+    amount, unit = length[-1]
+    sizes = _SIZES if unit in _SIZES else _MONTH_SIZES
+    if any(larger not in sizes for _, larger in length):
+        amount, unit = length[0]
+    elif amount is not None:
+        amount = sum((count or 0) * sizes[larger] for count, larger in length) / sizes[unit]
+    if amount is not None and unit in ("decade", "century"):
+        amount, unit = amount * sizes[unit] / 12, "year"
+    if amount is not None and amount % 1 and unit in _SMALLER:
+        amount, unit = amount * _SMALLER[unit][0], _SMALLER[unit][1]
+    return _counted(amount, unit, way)
+
+
+def _counted(amount: float | None, unit: str, way: str) -> PartialDate:
+    sign = -1 if way.startswith(("ago", "back", "earlier", "pr", "before")) else 1
+    from_now = way.startswith(("ago", "back", "hence", "from"))
+    steps = sign * (1 if amount is None else amount)
+    return PartialDate(
+        shift=Shift(steps, unit, "reference" if from_now else "story", amount is None, True)
+    )
+
+
+@RULES.add([*_PLURALS, "moments"], rf"(?P<unit>{one_of(_PLURALS)}|moments) {_WAY}")
+def vaguely_counted_date(match: Match, scan: Scan) -> Meaning | None:
+    """years ago, hours later"""
+    return _counted(None, UNITS.get(match["unit"], (1, "second"))[1], match["way"])
+
+
+@RULES.add(_LENGTH_STARTS, rf"{_LENGTH}(?:-long)?")
+def length(match: Match, scan: Scan) -> Meaning | None:
+    """three days, a two-year term, an hour and a half"""
+    if not _is_length(match, scan):
+        return None
+    if match["count"] in ("a", "an") and not scan.trusting:
+        if times := scan.text.before(
+            match.start(),
+            r"(?:[\d%]|\b(?:million|billion|cents|dollars|barrels|hours|days|miles|times)) ",
+            12,
+        ):
+            return Fixed("SET", duration_value(_read_length(match))) if times else None
+    return Fixed("DURATION", duration_value(_read_length(match)))
+
+
+@RULES.add(
+    "the these those recent coming past last next",
+    r"(?:(?:the|these|those) )?(?P<which>past|last|next|first|final|previous|following|coming|preceding|latest|recent|ensuing)"
+    rf" (?:{_LENGTH}|(?P<bare>{UNIT}))",
+)
+def placed_length(match: Match, scan: Scan) -> Meaning | None:
+    """the past two years, the next few days, recent months"""
+    if not match["bare"]:
+        return Fixed("DURATION", duration_value(_read_length(match)))
+    size, unit = UNITS[match["bare"]]
+    if match["bare"].endswith("s"):
+        return Fixed("DURATION", duration_value([(None, unit)]))
+    if unit in ("second", "minute", "quarter") or not match[0].startswith(("the ", "past")):
+        return None
+    if (
+        match["which"] in ("past", "last")
+        and match["bare"] not in ("day", "night")
+        or (match["which"], unit) == ("next", "hour")
+    ):
+        return Fixed("DURATION", duration_value([(size, unit)]))
+    return None
+
+
+@RULES.add(
+    [
+        *_PLURALS,
+        "hour",
+        "day",
+        "week",
+        "month",
+        "year",
+        "decade",
+        "daylong",
+        "weeklong",
+        "monthlong",
+        "yearlong",
+        "hourlong",
+    ],
+    rf"(?P<unit>{UNIT})(?P<long>-?long)?",
+)
+def bare_length(match: Match, scan: Scan) -> Meaning | None:
+    """for years, a week-long strike"""
+    plural, cue = match["unit"].endswith("s"), scan.text.word_before(match.start())
+    cued = cue in (
+        "for",
+        "within",
+        "after",
+        "took",
+        "take",
+        "takes",
+        "spent",
+        "lasted",
+        "in",
+        "just",
+        "only",
+    )
+    cued = cued or bool(scan.text.after(match.end(), r" (?:after|before)\b"))
+    if not (match["long"] or scan.trusting or (plural and cued)):
+        return None
+    if cue.isdigit() or guards.is_in_name(scan.text, *match.span()):
+        return None
+    return Fixed("DURATION", duration_value([(None if plural else 1, UNITS[match["unit"]][1])]))
+
+
+@RULES.add(
+    DIGITS, r"(?:(?P<hour>\d{1,3})h ?)?(?:(?P<minute>\d\d?)m ?)?(?:(?P<second>\d\d?)s)?(?<! )"
+)
+def packed_length(match: Match, scan: Scan) -> Meaning | None:
+    """2h30m, for 48h"""
+    pieces: Length = [(int(amount), unit) for unit, amount in match.groupdict().items() if amount]
+    cued = scan.text.word_before(match.start()) in ("for", "after", "within", "took", "every")
+    if not pieces or (len(pieces) == 1 and (not cued or match["minute"])):
+        return None
+    return (
+        None
+        if guards.is_glued(scan.text, *match.span())
+        else Fixed("DURATION", duration_value(pieces))
+    )
+
+
+_FREQUENCIES = {
+    "hourly": "PT1H",
+    "daily": "P1D",
+    "nightly": "XXXX-XX-XXTNI",
+    "weekly": "P1W",
+    "fortnightly": "P2W",
+    "monthly": "P1M",
+    "quarterly": "P3M",
+    "yearly": "P1Y",
+    "annually": "P1Y",
+}
+
+
+@RULES.add(
+    [*_FREQUENCIES, "once", "twice"], rf"(?:(?:once|twice) )?(?P<name>{one_of(_FREQUENCIES)})"
+)
+def frequency(match: Match, scan: Scan) -> Meaning | None:
+    """daily, twice weekly"""
+    return (
+        None
+        if guards.is_in_name(scan.text, *match.span())
+        else Fixed("SET", _FREQUENCIES[match["name"]])
+    )
+
+
+@RULES.add(
+    NUMBER_STARTS | {"every", "each", "per", "once", "twice"},
+    rf"(?:every|each|per|(?:once|twice|{NUMBER} times) (?:an?|per|every|each))"
+    rf" (?:(?P<count>{NUMBER}|other|few) )?(?P<unit>{UNIT})",
+)
+def every_length(match: Match, scan: Scan) -> Meaning | None:
+    """every two weeks, twice a day"""
+    size, unit = UNITS[match["unit"]]
+    if match[0].startswith("per") and unit in CLOCK_UNITS:
+        return None  # A speed or a rate.
+    if match[0].endswith(" night"):
+        return Fixed("SET", "XXXX-XX-XXTNI")
+    count = match["count"] or "1"
+    amount = None if count == "few" else size * (2 if count == "other" else read_number(count))
+    return Fixed("SET", duration_value([(amount, unit)]))
+
+
+@RULES.add(
+    ["every", "each", *WEEKDAYS, *(name + "s" for name in WEEKDAYS)],
+    rf"(?:every|each) (?:other )?(?:{WEEKDAY}(?: {DAY_PART})?|{MONTH_NAME}|{SEASON}|{DAY_PART}|weekend)"
+    rf"|{WEEKDAY}(?: {DAY_PART})?s",
+)
+def every_name(match: Match, scan: Scan) -> Meaning | None:
+    """every Monday, each July, Tuesday nights"""
+    if (
+        match[0] in ("each may", "each march", "each fall")
+        and scan.text.after(match.end(), " [a-z]")
+        and scan.text.cased[match.start() + 5].islower()
+    ):
+        return None
+    value = "XXXX-XX-XX"
+    for word in match[0].split():
+        name = word.removesuffix("s")
+        if name in WEEKDAYS or name == "weekend":
+            value = f"XXXX-WXX-{WEEKDAYS.get(name, 'WE')}"
+        elif name in DAY_PARTS:
+            value += "T" + DAY_PARTS[name]
+        elif name in MONTHS or name in SEASONS:
+            value = f"XXXX-{SEASONS.get(name) or format(MONTHS[name], '02')}"
+    return Fixed("SET", value)

@@ -1,0 +1,134 @@
+"""Dates given by their distance from the reference date or from the story's last date."""
+
+from .. import guards
+from ..lexicon import DAY_PARTS
+from ..partial import Anchor, Fixed, PartialDate, Shift
+from ..parts import DAY_PART, GAP
+from .base import Match, Rules, Scan
+
+RULES = Rules()
+
+_DAYS = {"today": 0, "yesterday": -1, "tomorrow": 1}
+_PERIOD = r"(?:day|week|month|quarter|year|decade|century)"
+_OWNERS = ("the", "his", "her", "its", "their", "my", "our", "your", "a", "every", "each")
+
+
+@RULES.add(
+    [*_DAYS, "the", "day"],
+    r"today|(?:(?:the )?day before )?yesterday|(?:(?:the )?day after )?tomorrow",
+)
+def near_day(match: Match, scan: Scan) -> PartialDate | None:
+    """today, the day before yesterday"""
+    if scan.text.word_before(match.start()) == "usa":
+        return None
+    *rest, name = match[0].split()
+    return PartialDate(shift=Shift(_DAYS[name] * (2 if rest else 1), "day", "reference"))
+
+
+@RULES.add(
+    "this last next the",
+    r"(?P<which>this past|this coming|this|last|next|the current|the coming|the present)"
+    rf" (?P<fiscal>fiscal |financial )?(?:calendar )?(?P<unit>{_PERIOD})",
+)
+@RULES.add("the", r"the (?P<fiscal>)(?P<unit>week|month|year) (?P<which>before last|after next)")
+def near_period(match: Match, scan: Scan) -> PartialDate | None:
+    """last week, this year, the year before last"""
+    which, unit = match["which"], match["unit"]
+    if which in ("last", "next") and scan.text.word_before(match.start()) in _OWNERS:
+        return None
+    if unit == "day" and which != "this":
+        return None if which != "next" else PartialDate(shift=Shift(1, "day", "story"))
+    steps = {"last": -1, "past": -1, "next": 1, "coming": 1}.get(which.split()[-1], 0)
+    steps *= 2 if which in ("before last", "after next") else 1
+    anchor: Anchor = "reference"
+    if unit == "day" and scan.text.word_before(match.start()) != "to":
+        anchor = "story"
+    return PartialDate(shift=Shift(steps, unit, anchor), fiscal=bool(match["fiscal"]))
+
+
+@RULES.add(
+    "the that next following",
+    r"(?P<which>(?:the |that )(?:very )?same|that(?: very)?|the (?:very )?next|next(?= (?:morning|evening))|(?:the )?following"
+    rf"|the (?:previous|preceding|prior|subsequent)) (?:fiscal )?(?P<unit>{_PERIOD}|{DAY_PART})",
+)
+@RULES.add(
+    "the",
+    rf"the (?P<unit>day|week|month|year|{DAY_PART}) (?P<which>before|after|following|prior)"
+    r"(?: that\b(?=[,.]))?(?=[,.;:)]|$| (?:and|but|when|in|at|on|to)\b)",
+)
+def story_period(match: Match, scan: Scan) -> PartialDate | None:
+    """the next day, that year, the night before"""
+    which = match["which"].split()[-1]
+    if scan.text.after(match.end(), r" (?:or (?:two|so)|and a half)\b|-(?:old|end)"):
+        return None
+    steps = 1 if which in ("next", "following", "subsequent", "after") else -1
+    steps = 0 if which in ("same", "that", "very") else steps
+    part = DAY_PARTS.get(match["unit"])
+    return PartialDate(shift=Shift(steps, "day" if part else match["unit"], "story"), day_part=part)
+
+
+@RULES.add(
+    "the year month",
+    r"the (?:(?:full|fiscal|latest) )?(?P<unit>week|month|quarter|year)(?!-| of\b)"
+    rf"|(?P<ending>year|month)(?:'s)?{GAP}end",
+)
+def the_period(match: Match, scan: Scan) -> PartialDate | None:
+    """The end of the month, later in the year, the quarter, year-end"""
+    unit = match["unit"] or match["ending"]
+    edge = r"\b(?:(?:end|start|beginning|middle|rest|half|quarter|part|close) of|(?:earl(?:y|ier)|later?) in|for|during) "
+    if (
+        match["unit"]
+        and unit != "quarter"
+        and not (scan.trusting or scan.text.before(match.start(), edge))
+    ):
+        return None
+    if unit == "quarter" and scan.text.after(match.end(), r" ?(?:final|mile|back)"):
+        return None
+    if unit == "quarter" and match["unit"]:
+        return PartialDate(period="QX")
+    return PartialDate(shift=Shift(0, unit, "story"))
+
+
+@RULES.add("the year", rf"(?:the )?year-(?:ago|earlier)(?: (?:period|quarter))?")
+def year_ago_period(match: Match, scan: Scan) -> PartialDate:
+    """the year-earlier quarter"""
+    return PartialDate(shift=Shift(-1, "year", "story", counted=True))
+
+
+@RULES.add("the weekend", r"(?:the )?week-?end")
+def weekend(match: Match, scan: Scan) -> PartialDate | None:
+    """over the weekend, last weekend"""
+    cue = scan.text.word_before(match.start())
+    if match[0].startswith("the") or cue in ("last", "this", "next", "that", "past", "following"):
+        return PartialDate(period="WE")
+    return None
+
+
+@RULES.add(
+    "now currently presently nowadays right at these",
+    r"(?:right )?now|currently|presently|nowadays|these days|at present",
+)
+def present(match: Match, scan: Scan) -> Fixed | None:
+    """now, currently"""
+    if scan.text.after(match.end(), r" (?:that|and then|and again)\b|-"):
+        return None
+    if scan.text.has_case and scan.text.cased[match.start() : match.end()] == "NOW":
+        return None
+    return Fixed("DATE", "PRESENT_REF")
+
+
+@RULES.add(
+    "recently the",
+    r"recently|the (?:recent |distant )?past(?! [a-z0-9]+(?<! and)(?<! but)(?<! to)(?<! the)(?<! have)(?<! has)\b)",
+)
+def past(match: Match, scan: Scan) -> Fixed:
+    """recently, the past"""
+    return Fixed("DATE", "PAST_REF")
+
+
+@RULES.add("the", r"the (?:near |foreseeable |distant |immediate )?future")
+def future(match: Match, scan: Scan) -> Fixed | None:
+    """the near future"""
+    if guards.is_in_name(scan.text, match.end() - len("future"), match.end()):
+        return None
+    return Fixed("DATE", "FUTURE_REF")
