@@ -1,24 +1,72 @@
 """Find time expressions in English text and resolve them to TIMEX3 values."""
 
+from collections.abc import Sequence
+
+from ..errors import TempordError
+from .extents import read_extent
 from .find import find_mentions
-from .partial import Fixed
+from .gregorian import format_seconds
+from .resolve import read_reference, resolve_mentions
 from .text import PlainText
 from .value import Timex, TimexMatch
+from .values import bounds_of_value, document_offset, join_range
 
-__all__ = ["Timex", "TimexMatch", "find_timexes"]
+__all__ = [
+    "Timex",
+    "TimexMatch",
+    "bounds_of_value",
+    "document_offset",
+    "find_timexes",
+    "format_seconds",
+    "join_range",
+    "resolve_extents",
+]
 
 
 def find_timexes(
     text: str, reference: str | None = None, *, day_first: bool = False
 ) -> list[TimexMatch]:
-    """Return the time expressions of a text, in order and without overlaps."""
-    plain = PlainText(text)
-    matches = []
-    for mention in find_mentions(plain):
-        meaning = mention.meaning
-        if isinstance(meaning, Fixed):
-            timex = Timex(meaning.type, meaning.value, mention.mod)
-        else:
-            timex = Timex("TIME" if meaning.has_time else "DATE", None, mention.mod)
-        matches.append(TimexMatch(*plain.original_span(mention.start, mention.end), timex))
-    return matches
+    """Return the time expressions of a text, in order and without overlaps.
+
+    `reference` is the ISO 8601 date or time at which the text was written. `day_first` says how to
+    read 03/04/2020 when no other date in the text shows it.
+    """
+    now, plain = read_reference(reference), PlainText(text)
+    mentions = find_mentions(plain)
+    timexes = resolve_mentions(plain, mentions, now, day_first)
+    return [
+        TimexMatch(*plain.original_span(mention.start, mention.end), timex)
+        for mention, timex in zip(mentions, timexes, strict=True)
+    ]
+
+
+def resolve_extents(
+    text: str,
+    extents: Sequence[tuple[int, int]],
+    reference: str | None = None,
+    *,
+    day_first: bool = False,
+) -> list[Timex]:
+    """Return one timex for each pair of character offsets, with the value `None` if unreadable.
+
+    Dates that are not marked still count as context.
+    """
+    now, plain = read_reference(reference), PlainText(text)
+    found = find_mentions(plain)
+    marked, covered = [], bytearray(len(plain.lower))
+    for start, end in extents:
+        if not 0 <= start <= end <= len(text):
+            raise TempordError(
+                f"The extent ({start}, {end}) does not lie in a text of {len(text)} characters. "
+                "Give character offsets, the start first."
+            )
+        start, end = plain.plain_offset(start), plain.plain_offset(end)
+        marked.append(read_extent(plain, found, start, end))
+        covered[start:end] = b"\1" * (end - start)
+    context = [mention for mention in found if not any(covered[mention.start : mention.end])]
+    # Resolving an extent twice would take the story's step twice.
+    mentions = {(mention.start, mention.end): mention for mention in marked + context}
+    order = sorted(mentions)
+    timexes = resolve_mentions(plain, [mentions[extent] for extent in order], now, day_first)
+    resolved = dict(zip(order, timexes, strict=True))
+    return [resolved[mention.start, mention.end] for mention in marked]

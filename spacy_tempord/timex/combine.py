@@ -164,7 +164,7 @@ def _share(first: PartialDate, last: PartialDate, is_range: bool) -> None:
         if first.clock.ambiguous and not last.clock.ambiguous:
             later = first.clock.hour % 12 + 12
             hour = later if later <= last.clock.hour else first.clock.hour
-            first.clock = first.clock._replace(hour=hour, ambiguous=False)
+            first.clock = first.clock._replace(hour=hour, ambiguous=False, meridiem=True)
         if first.clock.offset is None:
             first.clock = first.clock._replace(offset=last.clock.offset)
         if not first.has_day and last.has_day:

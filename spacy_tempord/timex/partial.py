@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 #: "Yesterday" counts from the reference date, "the day before" from the story's last date.
-Anchor = Literal["reference", "story"]
+#: "The end of the year" can count from either.
+Anchor = Literal["reference", "story", "either"]
 CLOCK_UNITS = ("second", "minute", "hour")
 
 
@@ -21,6 +22,8 @@ class Clock(NamedTuple):
     suffix: str = ""
     #: Whether twelve hours later would be written the same way.
     ambiguous: bool = False
+    #: Whether words such as "pm" or "noon" told the half of the day.
+    meridiem: bool = False
 
 
 class Shift(NamedTuple):
@@ -32,6 +35,8 @@ class Shift(NamedTuple):
     vague: bool = False
     #: "Two years ago" counts, and so is looser than "last year", which names.
     counted: bool = False
+    #: By how many units the count may be off, as in "a century ago".
+    slack: float = 0
 
 
 @dataclass(slots=True)

@@ -63,7 +63,7 @@ def in_half_of_day(clock: Clock, half: str) -> Clock:
         else:
             early = half == "MO" or "morning" in half or half.startswith(("am", "a."))
             hour = hour % 12 + (0 if early else 12)
-    return clock._replace(hour=hour, ambiguous=False)
+    return clock._replace(hour=hour, ambiguous=False, meridiem=True)
 
 
 @RULES.add(
@@ -179,7 +179,7 @@ def noon_or_midnight(match: Match, scan: Scan) -> PartialDate | None:
     if scan.text.after(match.end(), r" (?:oil|blue|sun|snack)\b"):
         return None
     hour = 24 if match["name"] == "midnight" else 12
-    return PartialDate(clock=Clock(hour, 0, None, "", *read_zone(match["zone"])))
+    return PartialDate(clock=Clock(hour, 0, None, "", *read_zone(match["zone"]), meridiem=True))
 
 
 @RULES.add(

@@ -132,19 +132,20 @@ def counted_date(match: Match, scan: Scan) -> Meaning | None:
         amount, unit = length[0]
     elif amount is not None:
         amount = sum((count or 0) * sizes[larger] for count, larger in length) / sizes[unit]
+    rounded = unit in ("decade", "century") or (unit == "year" and (amount or 1) % 100 == 0)
     if amount is not None and unit in ("decade", "century"):
         amount, unit = amount * sizes[unit] / 12, "year"
     if amount is not None and amount % 1 and unit in _SMALLER:
         amount, unit = amount * _SMALLER[unit][0], _SMALLER[unit][1]
-    return _counted(amount, unit, way)
+    return _counted(amount, unit, way, (amount or 0) // 5 if rounded else 0)
 
 
-def _counted(amount: float | None, unit: str, way: str) -> PartialDate:
+def _counted(amount: float | None, unit: str, way: str, slack: float = 0) -> PartialDate:
     sign = -1 if way.startswith(("ago", "back", "earlier", "pr", "before")) else 1
     from_now = way.startswith(("ago", "back", "hence", "from"))
     steps = sign * (1 if amount is None else amount)
     return PartialDate(
-        shift=Shift(steps, unit, "reference" if from_now else "story", amount is None, True)
+        shift=Shift(steps, unit, "reference" if from_now else "story", amount is None, True, slack)
     )
 
 

@@ -86,7 +86,7 @@ def the_period(match: Match, scan: Scan) -> PartialDate | None:
         return None
     if unit == "quarter" and match["unit"]:
         return PartialDate(period="QX")
-    return PartialDate(shift=Shift(0, unit, "story"))
+    return PartialDate(shift=Shift(0, unit, "either"))
 
 
 @RULES.add("the year", rf"(?:the )?year-(?:ago|earlier)(?: (?:period|quarter))?")

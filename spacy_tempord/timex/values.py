@@ -1,0 +1,92 @@
+"""Work on finished timexes and on TIMEX3 values that come from elsewhere."""
+
+from collections.abc import Iterable
+
+from ..bounds import Bounds
+from .moment import DAY_PART_HOURS, Moment, stretch_of
+from .partial import Clock, PartialDate
+from .parts import pattern
+from .placing import in_year
+from .rules.clock import read_zone, valid
+from .value import Timex
+
+_VALUE = (
+    r"(?P<bc>BC)?(?P<year>\d{4}|\d{3}X?|\d\d(?:XX)?)"
+    r"(?:-(?:(?P<period>Q[1-4]|H[12]|SP|SU|FA|WI)|[QH]X"
+    r"|W(?:(?P<week>\d\d?)|XX)(?:-(?:(?P<weekday>[1-7])|(?P<weekend>WE)|X))?"
+    r"|(?:(?P<month>\d\d)|XX)(?:-(?:(?P<day>\d\d)|XX))?))?"
+    r"(?:T(?:(?P<part>[A-W]{2})|XX(?::XX){0,2}|(?P<hour>\d\d)(?::(?P<minute>[0-5]\d)"
+    r"(?::(?P<second>\d\d)(?:\.\d+)?)?)?(?P<zone>Z|[+-]\d\d(?::?\d\d)?)?))?"
+)
+
+
+def _read_value(value: str) -> Moment | None:
+    match = pattern(_VALUE).fullmatch(value)
+    if match is None:
+        return None
+    numbers = {key: int(text) for key, text in match.groupdict().items() if text and text.isdigit()}
+    digits = match["year"].rstrip("X")
+    year = int(digits.ljust(4, "5"))
+    date = PartialDate(year=1 - year if match["bc"] else year, period=match["period"])
+    date.span = {2: "century", 3: "decade"}.get(len(digits))
+    if date.span is None:
+        date.month, date.day = numbers.get("month"), numbers.get("day")
+        date.week, date.weekday = numbers.get("week"), numbers.get("weekday")
+    moment = in_year(date, date.year or 0)
+    if moment and moment.unit == "week" and match["weekend"]:
+        return moment._replace(unit="weekend")
+    if moment is None or moment.unit != "day":
+        return moment
+    if match["hour"]:
+        clock = Clock(numbers["hour"], numbers.get("minute", 0), numbers.get("second"))
+        clock = clock._replace(offset=read_zone((match["zone"] or "").lower())[0])
+        slack = (0, 0 if match["minute"] else 59 * 60)
+        return moment.at_time(clock)._replace(slack=slack) if valid(clock) else None
+    return moment.in_part(match["part"]) if match["part"] in DAY_PART_HOURS else moment
+
+
+def bounds_of_value(value: str, clock: str = "") -> Bounds | None:
+    """Return the `CALENDAR` bounds of a TIMEX3 value, or `None` if it names no known stretch.
+
+    A value with a UTC offset is moved to `clock`, an offset such as "+05:30", or else to UTC.
+    """
+    if value.count("/") == 1:
+        start, end = (bounds_of_value(part, clock) for part in value.split("/"))
+        return Bounds(start.earliest, end.latest) if start and end else None
+    moment = _read_value(value)
+    if moment is None:
+        return None
+    first, last = stretch_of(moment)
+    if moment.clock and moment.clock.offset is not None:
+        change = ((read_zone(clock)[0] or 0) - moment.clock.offset) * 60
+        return Bounds(first + change, last + change)
+    return Bounds(first, last)
+
+
+def join_range(first: Timex, last: Timex) -> Timex:
+    """Make one timex of the two ends of a range: 1998 and 2002 give 1998/2002."""
+    if first.value is None or last.value is None:
+        return Timex(first.type, None)
+    value, one, other = f"{first.value}/{last.value}", first.bounds, last.bounds
+    if one is None or other is None or one.frame != other.frame:
+        return Timex(first.type, value)
+    start, end = first, last
+    if one.earliest is not None and other.earliest is not None and other.earliest < one.earliest:
+        start, one = last, other
+    if (
+        first.bounds
+        and first.bounds.latest is not None
+        and other.latest is not None
+        and other.latest < first.bounds.latest
+    ):
+        end, other = first, first.bounds
+    bounds = Bounds(one.earliest, other.latest, one.frame)
+    return Timex(first.type, value, None, start.earliest, end.latest, bounds)
+
+
+def document_offset(timexes: Iterable[Timex]) -> str:
+    """Return the UTC offset of the clock that a document's bounds are on, or "" if it has none."""
+    for timex in timexes:
+        if timex.earliest and (offset := pattern(r"[+-]\d\d:\d\d$").search(timex.earliest)):
+            return offset[0]
+    return ""
