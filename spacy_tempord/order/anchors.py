@@ -8,15 +8,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from . import anchors_verb_lists as verbs
 from . import anchors_words as lex
-from . import verbs
 from .anchors_attach import Attacher, Site
 from .anchors_bounds import KINDS, dating_anchor, start_bounds
 from .anchors_phrases import Mention, Phrase, read_phrases
-from .anchors_syntax import REACH, Clause, Role, Sentence, parse
+from .anchors_scan import REACH, Clause, Role
+from .anchors_syntax import Sentence, parse
 from .anchors_tokens import read_tokens
 from .anchors_words import STAMP
-from .verbs import Form
+from .verbs import MODALS, Form
 
 __all__ = [
     "KINDS",
@@ -33,6 +34,7 @@ Parts = list[tuple[int, str]]
 #: A date passes on to other verbs with at most this many of its time expressions.
 _MAX_SHARED = 4
 _BACKWARD = lex.wordset("ago earlier before previous previously last prior yesterday")
+_LATER = lex.wordset("later after afterwards age aged")
 _HEADING_WORDS = lex.wordset("date dated day entry log diary journal notes on of for at")
 
 
@@ -42,6 +44,11 @@ class Anchor(NamedTuple):
     event: int
     timex: int
     kind: str
+
+
+def _shareable(phrases: list[Phrase]) -> list[Phrase]:
+    size = sum(len(phrase.parts) for phrase in phrases[: _MAX_SHARED + 1])
+    return phrases if size <= _MAX_SHARED else []
 
 
 class _Dater:
@@ -54,14 +61,28 @@ class _Dater:
         #: Clauses with some date after their verb, even one that they did not get.
         self.busy: set[Clause] = set()
         self.dates: dict[Clause, Parts] = {}
+        #: Dates that a comma follows, by the place after the comma.
+        self.before_comma: dict[int, Phrase] = {}
 
     def add(self, phrase: Phrase, clause: Clause, site: Site | None) -> None:
+        if self.at(phrase.end) == "," and phrase.kind and phrase.kind not in ("before", "after"):
+            self.before_comma[phrase.end + 1] = phrase
         if site is Site.FRONTED:
             self.fronted[clause].append(phrase)
-        elif site is Site.TRAILING:
+        elif site is Site.TRAILING and not self.is_second_date(phrase, clause):
             self.trailing[clause].append(phrase)
         elif site is Site.DOUBTFUL:
             self.busy.add(clause)
+
+    def is_second_date(self, phrase: Phrase, clause: Clause) -> bool:
+        """Spot a noun's date in "resigned on Monday over remarks in 1990"; lists are repeats."""
+        if not self.trailing[clause]:
+            return False
+        first = self.trailing[clause][-1]
+        if any(p.kind not in ("in", "from") or self.is_clock(p) for p in (first, phrase)):
+            return False
+        gap = self.sentence.tokens.words[first.end : phrase.start]
+        return "," not in gap and "and" not in gap
 
     def settle(self) -> None:
         for clause in self.sentence.clauses:
@@ -80,24 +101,27 @@ class _Dater:
         if not clause.verb or clause in self.busy or self.trailing[clause] or self.fronted[clause]:
             return True
         tail = self.sentence.tokens.words[clause.verb.head : min(clause.end, clause.start + REACH)]
-        if not lex.SEQUENCERS.isdisjoint(self.lead_in(clause)) or {"later", "after"} & set(tail):
+        if not lex.SEQUENCERS.isdisjoint(self.lead_in(clause)) or _LATER & set(tail):
             return True
-        shifted = verbs.MODALS | {"had", "has", "have", "having"}
+        shifted = MODALS | {"had", "has", "have", "having"}
         return not shifted.isdisjoint(clause.verb.helpers)
 
     def pass_fronted(self, clause: Clause) -> None:
         """Pass "In 1990 she sold up and left" on to "left", and a log stamp along its line."""
         parent = clause.parent
-        if not parent or not (phrases := self.fronted[parent][:_MAX_SHARED]):
+        if clause.opener in (";", ":", "|", ".") and clause.start:
+            parent = self.sentence.owners[clause.start - 1]
+        if not parent or not (phrases := _shareable(self.fronted[parent])):
             return
-        if not parent.verb and clause.role is Role.PHRASE:  # "10:32 restarting the worker"
-            if clause is next(c for c in parent.children if c.role is Role.PHRASE):
-                self.fronted[clause] = phrases
-        elif not self.moves_on(clause):
-            stamped = not phrases[0].cue and phrases[0].start <= parent.start + 2
-            stamped = stamped and any(character.isdigit() for character in phrases[0].text[0])
-            joined = clause.role is Role.JOINED and stamped
-            if joined or (clause.role is Role.SHARED and clause.opener != "but"):
+        first = next((c for c in parent.children[:REACH] if c.role is Role.PHRASE), None)
+        if not parent.verb and clause is first:  # "10:32 restarting the worker"
+            self.fronted[clause] = phrases
+        elif not self.moves_on(clause) or not (clause.verb or self.fronted[clause]):
+            listed = clause.role is Role.PHRASE and self.at(clause.start - 1) == ","
+            joined = listed or clause.role in (Role.JOINED, Role.MAIN)
+            if (joined and phrases[0].is_stamp) or (
+                clause.role is Role.SHARED and clause.opener != "but"
+            ):
                 self.fronted[clause] = phrases
 
     def pass_back(self, clause: Clause) -> None:
@@ -107,17 +131,24 @@ class _Dater:
             return
         if clause.role is Role.SHARED:
             passes = clause.start == parent.verb.head + 1 and verb.start == clause.start + 1
-            passes = passes and verb.start == verb.head
+            passes = passes and verb.start == verb.head and clause.opener != ","
+        elif clause.role is Role.PHRASE and verb.start < parent.verb.start:
+            # "A scan taken on Monday showed"
+            passes = verb.lemma in verbs.PRODUCING and parent.verb.lemma in verbs.SHOWING
+            passes = passes and self.at(clause.start - 1) != "," and clause.start > parent.start
         else:
-            passes = self.is_implied(clause)
+            passes = self.completes(clause, verbs.IMPLICATIVE | verbs.DATE_TAKING)
         if passes:
-            self.trailing[parent] = self.trailing[clause][:_MAX_SHARED]
+            self.trailing[parent] = _shareable(self.trailing[clause])
+        if self.completes(clause, verbs.DATE_TAKING):
+            self.trailing[clause] = []
 
-    def is_implied(self, clause: Clause) -> bool:
+    def completes(self, clause: Clause, lemmas: frozenset[str]) -> bool:
+        """Say whether a clause directly follows, and depends on, one of some verbs."""
         governor = clause.parent.verb if clause.parent else None
         if not (governor and clause.verb and clause.role is Role.PHRASE):
             return False
-        return governor.lemma in verbs.IMPLICATIVE and clause.verb.start == governor.head + 1
+        return governor.lemma in lemmas and clause.verb.start == governor.head + 1
 
     def own_dates(self, clause: Clause) -> Parts:
         trailing, fronted = self.trailing[clause], self.fronted[clause]
@@ -136,7 +167,8 @@ class _Dater:
     def is_clock(self, phrase: Phrase) -> bool:
         timed = all(self.timexes[number].type == "TIME" for number, _ in phrase.parts)
         days = lex.DAY_WORDS | lex.MONTHS | {"day", "next", "last", "following", "previous"}
-        return timed and days.isdisjoint(phrase.text) and len(phrase.text[0]) < 10
+        dated = sum(character in "/-" for character in "".join(phrase.text)) > 1
+        return timed and days.isdisjoint(phrase.text) and not dated
 
     def adjust(self, kind: str, phrase: Phrase, clause: Clause) -> str:
         """Let the verb's tense, aspect and negation change what a preposition means."""
@@ -170,7 +202,9 @@ class _Dater:
             and (clause.role is Role.PHRASE or clause.role is Role.SHARED)
         )
         when = clause.opener == "when" and verb.lemma != "be"
-        if accompanies or when or self.is_implied(clause):
+        if when and (phrase := self.before_comma.get(clause.start)):  # "until 1990, when"
+            return [(number, "in") for number, _ in phrase.parts[-1:]]
+        if accompanies or when or self.completes(clause, verbs.IMPLICATIVE):
             return [part for part in self.dates[parent][:_MAX_SHARED] if part[1] == "in"]
         return []
 
@@ -221,7 +255,7 @@ def find_anchors(
             by_noun[event].extend(parts)
         dater.add(phrase, *attacher.site_of(phrase))
     dater.settle()
-    anchors = []
+    anchors: list[Anchor] = []
     for event, clause in enumerate(clauses):
         if clause:
             parts = dater.dates[clause]
@@ -238,7 +272,11 @@ def heading_timex(words: Sequence[str], timexes: Sequence[Mention]) -> int | Non
     Of several ("Monday, 4 May") it is the one with a number, and a date before a clock time.
     """
     tokens = read_tokens(words, [(timex.start, timex.end) for timex in timexes])
-    rest = [word for word in tokens.words if word not in (STAMP, lex.BREAK)]
+    rest = [
+        word
+        for i, word in enumerate(tokens.words)
+        if word not in (STAMP, lex.BREAK) and not (word.isdigit() and tokens.at(i - 1) == "day")
+    ]
     if any(word not in _HEADING_WORDS and any(map(str.isalnum, word)) for word in rest):
         return None
     found = list(tokens.timexes.values())

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
+from . import anchors_verb_lists as verbs
 from . import anchors_words as lex
-from . import verbs
 from .anchors_phrases import Mention, Phrase
-from .anchors_syntax import REACH, Clause, Role, Sentence
+from .anchors_scan import REACH, Clause, Role
+from .anchors_syntax import Sentence
 from .anchors_tokens import Range
 from .anchors_words import STAMP, is_adverb, is_content, wordset
 from .verbs import Verb
@@ -16,13 +17,14 @@ _OTHER_TIME = wordset("""
     after before since until than versus vs vs. following despite unlike like including ahead
     prior due compared about regarding concerning
 """)
-#: Words that a date completes: "due Monday", "the highest since 1990".
-_TAKE_DATES = wordset("""
-    due payable effective dated deadline anniversary available valid scheduled planned slated
-    expected ended ending
-""")
 _EXTREMES = wordset("first most least worst best record only")
-_AMOUNTS = wordset("$ % £ € percent million billion cents yen")
+_AMOUNTS = wordset("""
+    $ % £ € percent million billion half one two three four five six seven eight nine ten twenty
+""")
+
+
+def _is_amount(word: str) -> bool:
+    return word[:1].isdigit() or word in _AMOUNTS
 
 
 class Site(Enum):
@@ -54,11 +56,14 @@ class Attacher:
         if not phrase.cue and (before in lex.ARTICLES or before == "'s"):
             return True
         clause = self.sentence.owners[phrase.end - 1]
-        if not is_content(after) or self.sentence.owners[phrase.end] is not clause:
+        if not is_content(after):
             return False
         if not clause.verb or phrase.end <= clause.verb.head:
-            return False
+            return not phrase.cue and phrase.is_attributive and clause.subject == phrase.end
+        if self.sentence.owners[phrase.end] is not clause:
+            return not phrase.cue and phrase.is_attributive
         days = not lex.DAY_WORDS.isdisjoint(phrase.text) or phrase.text[-1:] == ["ago"]
+        days = days or (phrase.is_stamp and not phrase.is_coarse and "-" not in phrase.text)
         return not (days or phrase.cue in ("on", "at") or after.endswith(("ing", "ed")))
 
     def nouns_of(
@@ -84,14 +89,18 @@ class Attacher:
             yield self.noun_at[phrase.end - 1], parts or (plain if phrase.cue == "of" else [])
             return
         clause = self.sentence.owners[phrase.end - 1]
-        last = phrase.start - (2 if before in lex.OPENING else 1)
-        if phrase.cue == "of" or before in lex.OPENING:
+        last = phrase.start - (2 if before in lex.OPENING or before == ":" else 1)
+        if phrase.cue == "of" or before in lex.OPENING or before == ":":
             if last in self.noun_at:
                 yield self.noun_at[last], parts or plain
             return
+        verb = clause.verb
+        if verb and verb.head == last and phrase.cue == "for" and verb.lemma in verbs.BOOKING:
+            if verb.start - 1 in self.noun_at:  # "The hearing is set for Monday"
+                yield self.noun_at[verb.start - 1], plain
+            return
         for i in range(last, max(last - 7, -1), -1):
             if i in self.noun_at:
-                verb = clause.verb
                 # In "sued over the crash on Monday" either may be meant; see `site_of`.
                 if not verb or i < verb.start or i == last or verb.lemma in verbs.PERFORMING:
                     yield self.noun_at[i], parts
@@ -100,14 +109,16 @@ class Attacher:
             ends = word in _OTHER_TIME or word in (",", STAMP) or word in lex.CONJUNCTIONS
             if ends or self.sentence.owners[i] is not clause:
                 return
-            if clause.verb and i == clause.verb.head:
+            if verb and i == verb.head:
                 return
 
     def site_of(self, phrase: Phrase) -> tuple[Clause, Site | None]:
         """Return the clause that holds a phrase, and how the phrase dates its verb, if it does."""
         clause = self.sentence.owners[phrase.end - 1]
-        if not phrase.kind or self.is_modifier(phrase):
+        if not phrase.kind:
             return clause, None
+        if self.is_modifier(phrase):
+            return clause, self.through_noun(phrase, clause)
         if clause.role is Role.ASIDE and not clause.verb and clause.parent:
             return clause.parent, self.bracketed(phrase, clause, clause.parent)
         if cleft := self.cleft(phrase, clause):
@@ -115,6 +126,30 @@ class Attacher:
         if clause.verb and phrase.end > clause.verb.head:
             return clause, self.trailing(phrase, clause, clause.verb, phrase.start)
         return clause, self.leading(phrase, clause, phrase.start, phrase.end)
+
+    def through_noun(self, phrase: Phrase, clause: Clause) -> Site | None:
+        """Date a verb by "in the 1918 flood", "Monday's storm killed" or "its 1990 sales fell"."""
+        verb = clause.verb
+        end = first = phrase.end + (self.at(phrase.end) == "'s")
+        while end < first + 3 and is_content(self.at(end)) and not (verb and end == verb.start):
+            end += 1
+        if not verb or end == first or phrase.kind != "in":
+            return None
+        noun = self.at(end - 1)
+        start = phrase.start - (self.at(phrase.start - 1) in lex.ARTICLES)
+        if end == verb.start and start <= (clause.subject or 0):
+            strikes = lex.is_event_noun(noun) and verb.lemma in verbs.STRIKING
+            moves = noun in lex.FIGURES and verb.lemma in verbs.MOVING
+            return Site.FRONTED if strikes or moves else None
+        if phrase.cue not in ("in", "at", "during"):
+            if phrase.cue or self.at(start - 1) not in ("in", "at", "during"):
+                return None
+            start -= 1
+        if not (lex.is_event_noun(noun) or noun in lex.STATEMENTS):
+            return None
+        if start == clause.start + bool(clause.opener) and start < verb.start:
+            return Site.FRONTED
+        return Site.TRAILING if start == verb.head + 1 and verb.lemma not in verbs.BLAMING else None
 
     def cleft(self, phrase: Phrase, clause: Clause) -> Clause | None:
         """Return the clause that "It was in 1990 that" or "Not until 1990 did" announces."""
@@ -149,19 +184,23 @@ class Attacher:
             return Site.FRONTED
         first = clause.start + bool(clause.opener)
         before = self.own_words(clause, first, start)
-        if subject is None or start < subject:
+        if subject is None or start <= subject:
             stretch = before[len(before) - before[::-1].index(",") :] if "," in before else before
             if not any(map(is_content, stretch)):
                 apposed = before[-1:] == [","] and not phrase.cue and any(map(is_content, before))
-                return None if apposed else Site.FRONTED
+                compared = not {"as", "unlike", "like", "than"}.isdisjoint(stretch)
+                return None if apposed or compared else Site.FRONTED
             # "At a meeting on Monday, ..." but not "After a meeting on Monday, ...".
-            setting = stretch[0] in ("in", "at", "during") and "of" not in stretch
+            setting = stretch[0] in ("in", "at", "on", "during") and "of" not in stretch
             return Site.FRONTED if setting and _OTHER_TIME.isdisjoint(stretch) else None
         before = self.own_words(clause, subject, start)
         if not phrase.cue and ":" in "".join(phrase.text) and len(before) <= 3:
             return Site.FRONTED  # "ERROR 10:32:07 worker crashed"
-        if not verb or self.at(start - 1) in _TAKE_DATES or phrase.kind in ("from", "since"):
+        if not verb or self.at(start - 1) in lex.TAKE_DATES or phrase.kind in ("from", "since"):
             return None
+        after = self.at(end)
+        if self.at(start - 1) == "," and (after in lex.SUBJECTS or (phrase.cue and after == ",")):
+            return Site.FRONTED
         if not all(
             is_adverb(word) or word == "," for word in self.own_words(clause, end, verb.start)
         ):
@@ -184,7 +223,9 @@ class Attacher:
             return None
         between = self.own_words(clause, verb.head + 1, start)
         near = all(map(is_adverb, between))
-        if between and between[-1] in _TAKE_DATES:
+        if (between and between[-1] in lex.TAKE_DATES) or between[-2:] == ["of", "record"]:
+            return None
+        if verb.lemma in verbs.NAMING and not phrase.cue and self.at(phrase.end) in ("as", "a"):
             return None
         if verb.lemma in verbs.SCHEDULING and not (near and phrase.kind == "in"):
             return None
@@ -204,9 +245,14 @@ class Attacher:
             return Site.TRAILING
         if phrase.kind == "since" and any(w in _EXTREMES or w.endswith("est") for w in between):
             return None
-        if between[-1] in lex.CONJUNCTIONS or self.refers_elsewhere(between):
-            return Site.DOUBTFUL if between[-1] in lex.CONJUNCTIONS else None
-        if "," in between and not self.is_list(between):
+        if between[-1] in lex.CONJUNCTIONS:
+            return Site.DOUBTFUL
+        if self.refers_elsewhere(
+            between[1:] if verb.lemma in ("name", "rename", "look") else between
+        ):
+            return None
+        apposed = between[-1] == "," and between.count(",") == 2  # "Ana, a lawyer, in 1990"
+        if "," in between and not (apposed or self.is_list(between)):
             return Site.DOUBTFUL
         if self.has_rival(phrase, verb, between, start):
             return Site.DOUBTFUL
@@ -214,20 +260,22 @@ class Attacher:
 
     def refers_elsewhere(self, between: list[str]) -> bool:
         """Say whether the words since the verb set up a comparison or a second time."""
-        for word, after in zip(between, [*between[1:], ""], strict=True):
-            counted = after[:1].isdigit() or after in _AMOUNTS or after.endswith(("ty", "half"))
+        for i, word in enumerate(between):
+            after = between[i + 1 : i + 4]
+            counted = any(map(_is_amount, after if word == "from" else after[:1]))
             if word in ("from", "against") and counted:
                 return True
-            if word in _OTHER_TIME and not (counted and word in ("about", "than")):
-                if after != STAMP:
-                    return True
+            harmless = after[:1] == [STAMP] or (counted and word in ("about", "than"))
+            if word in _OTHER_TIME and not harmless:
+                return True
         return False
 
     def is_list(self, between: list[str]) -> bool:
         """Say whether commas only part names: "in Lima, Peru, in 1990", "tea, rice and salt"."""
         stretches = " ".join(between).split(",")[1:]
         return all(
-            len(words := stretch.split()) <= 4 and lex.ARTICLES.isdisjoint(words[:1])
+            (len(words := stretch.split()) <= 4 and lex.ARTICLES.isdisjoint(words[:1]))
+            or words[0] == "or"
             for stretch in stretches
         )
 
@@ -235,6 +283,8 @@ class Attacher:
         """Say whether a noun between the verb and the date may be what is dated."""
         preposition = ""
         marked = start - 1 in self.noun_at
+        if not phrase.cue and not lex.DAY_WORDS.isdisjoint(phrase.text):
+            return False  # A bare "Thursday" is how news dates its main verb.
         for i, word in enumerate(between):
             if word in lex.PREPOSITIONS:
                 preposition = preposition if word == "of" and preposition else word

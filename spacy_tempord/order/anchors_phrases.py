@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..bounds import Bounds
 from . import anchors_words as lex
 from .anchors_syntax import Sentence
-from .anchors_words import STAMP, wordset
+from .anchors_words import wordset
 
 
 class Mention(NamedTuple):
@@ -30,6 +30,7 @@ _CUES = {
     **dict.fromkeys(("on or after", "no earlier than", "not before"), "onward"),
     **dict.fromkeys(("from", "starting", "beginning", "starting from", "effective"), "from"),
     **dict.fromkeys(("starting in", "starting on", "beginning in", "beginning on"), "from"),
+    **dict.fromkeys(("starting at", "beginning at"), "from"),
     "since": "since",
     "between": "between",
 }
@@ -44,7 +45,8 @@ _HEDGES = wordset("""
 """)
 _VAGUE = wordset("""
     now currently current recently recent present past future once formerly soon lately nowadays
-    time moment point then previously the this that at right these those a
+    time moment point then previously the this that at right these those a already earlier
+    later short long term near
 """)
 _RANGE_LINKS = lex.DASHES | wordset("to until till through")
 
@@ -67,6 +69,17 @@ class Phrase:
         return self.parts[0][1]
 
     @property
+    def is_stamp(self) -> bool:
+        """A date or time in figures with no preposition, as a log or a diary begins its lines."""
+        figures = any(word[0].isdigit() for word in self.text)
+        return figures and not self.cue and {"ago", "later", "earlier"}.isdisjoint(self.text)
+
+    @property
+    def is_attributive(self) -> bool:
+        """Spelled as only a noun's modifier is: "third-quarter", "year-ago"."""
+        return self.text[1:2] == ["-"] and self.text[0].isalpha() and self.text[0] != "mid"
+
+    @property
     def is_coarse(self) -> bool:
         """A year, month or season, which needs a preposition to be an adverbial."""
         text = [word for word in self.text if word not in ("the", "-", "early", "late", "mid")]
@@ -84,19 +97,18 @@ def _dates_something(timex: Mention, text: list[str]) -> bool:
 
 def _read_cue(sentence: Sentence, place: int) -> tuple[int, str]:
     """Return where the phrase of a time expression starts, and its preposition."""
-    at, start = sentence.tokens.at, place
+    at, start, verb = sentence.tokens.at, place, sentence.owners[place].verb
     while place - start < 8:
         for size in (4, 3, 2, 1):
             cue = " ".join(at(i) for i in range(start - size, start))
             hedged = cue in ("about", "around") and at(start - 2) in _CUES
-            if cue in _CUES and not hedged:
+            if cue in _CUES and not hedged and not (verb and start - size == verb.head):
                 return start - size, cue
         word = at(start - 1)
+        article = word == "the" and (start < place or not lex.is_content(at(place + 1)))
         if word == "of" and at(start - 2) in _PARTS:
             start -= 2
-        elif word in _HEDGES or (word == "-" and at(start - 2) == "mid"):
-            start -= 1
-        elif word == "the" and (start < place or not lex.is_content(at(place + 1))):
+        elif word in _HEDGES or article or (word == "-" and at(start - 2) == "mid"):
             start -= 1
         else:
             break
@@ -124,7 +136,7 @@ def _extend(phrase: Phrase, following: Phrase, gap: Sequence[str], timed: bool) 
     elif links[0] == "or":
         phrase.parts[-1] = last_number, "between" if last == "in" else ""
         kind = "to" if last == "in" else ""
-    elif links[0] == "and" and set(gap) <= {"and", "again", ",", "then"}:
+    elif links[0] in ("and", "but") and set(gap) <= {"and", "but", "again", ",", "then"}:
         kind = kind if (kind in ("in", "from")) == (last in ("in", "to")) else ""
     elif len(links) == 1 and following.cue in ("at", "on", "in") and last:
         kind = kind and last  # "before 10:00 on Monday"
@@ -169,7 +181,7 @@ def read_phrases(
                 if _extend(last, phrase, tokens.words[last.end : start], timed):
                     last.end = place + 1
                     continue
-            elif start == last.end and not last.cue and tokens.at(last.start) == STAMP:
+            elif start == last.end and not last.cue and previous.type == "DURATION":
                 phrase.start = phrases.pop().start  # "three days before 5 May"
         phrases.append(phrase)
     for phrase in phrases:

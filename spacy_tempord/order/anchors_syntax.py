@@ -1,47 +1,14 @@
 """Split a sentence into nested clauses in one pass, from its verbs and function words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from enum import Enum, auto
+from dataclasses import dataclass
 
 from . import anchors_words as lex
+from .anchors_scan import OPENERS, REACH, Clause, Role, Scanner
 from .anchors_tokens import Range, Tokens, check_ranges, read_tokens
+from .anchors_verb_lists import REPORTING
 from .anchors_words import STAMP, is_adverb, is_content, looks_like_time
-from .verbs import REPORTING, Form, Verb, find_verbs
-
-#: No rule looks further than this many words, or clauses, which keeps the cost linear.
-REACH = 30
-_OPENERS = lex.RELATIVES | lex.SUBORDINATORS | {"that"}
-_PAUSES = lex.COMMAS | lex.STOPS | lex.CLOSING
-
-
-class Role(Enum):
-    """How a clause hangs on its parent."""
-
-    MAIN = auto()
-    JOINED = auto()  # "... and he stayed"
-    SHARED = auto()  # "... and stayed", with the parent's subject
-    ADVERBIAL = auto()  # "after he left", "after leaving"
-    RELATIVE = auto()  # "who left"
-    COMPLEMENT = auto()  # "said he left"
-    PHRASE = auto()  # "to leave", "leaving", "founded in 1901"
-    ASIDE = auto()  # in brackets
-
-
-@dataclass(eq=False)
-class Clause:
-    """A verb group and the words that depend on it. Its children lie inside or after it."""
-
-    role: Role
-    start: int
-    parent: "Clause | None" = field(default=None, repr=False)
-    opener: str = ""
-    verb: Verb | None = None
-    #: Where the subject begins, if the clause has its own.
-    subject: int | None = None
-    #: Past its last own word.
-    end: int = 0
-    children: list["Clause"] = field(default_factory=list, repr=False)
+from .verbs import Form, Verb, find_verbs
 
 
 @dataclass
@@ -54,11 +21,11 @@ class Sentence:
     events: list[Range]
 
 
-class _Splitter:
+class _Splitter(Scanner):
+    """Keeps a stack of open clauses. Each word goes to the top one, opens one or closes some."""
+
     def __init__(self, tokens: Tokens, verbs: list[Verb]) -> None:
-        self.at = tokens.at
-        self.length = len(tokens.words)
-        self.verbs = {verb.start: verb for verb in verbs}
+        super().__init__(tokens, verbs)
         self.clauses: list[Clause] = []
         self.owners: list[Clause] = []
         self.stack: list[Clause] = []
@@ -83,7 +50,7 @@ class _Splitter:
                 self.pause(i)
             elif word in lex.CONJUNCTIONS or word in ("then", "so", "yet"):
                 self.join(i)
-            elif word in _OPENERS or word in lex.LINKS:
+            elif word in OPENERS or word in lex.LINKS:
                 self.subordinate(i)
             else:
                 self.note_subject(i)
@@ -114,34 +81,6 @@ class _Splitter:
         """Return the nearest open clause that still lacks its verb."""
         return next((clause for clause in reversed(self.stack) if not clause.verb), None)
 
-    def ahead(self, start: int, passing: frozenset[str] = frozenset()) -> Verb | None:
-        """Return the next verb, unless the clause may end first."""
-        depth = 0
-        for i in range(start, min(start + REACH, self.length)):
-            word = self.at(i)
-            if word in lex.OPENING or (depth and word in lex.CLOSING):
-                depth += 1 if word in lex.OPENING else -1
-            elif depth or word in passing:
-                continue
-            elif i in self.verbs:
-                return self.verbs[i]
-            elif word in _PAUSES or word in _OPENERS or word in lex.CONJUNCTIONS:
-                break
-            elif word in lex.LINKS and i > start and not looks_like_time(self.at(i + 1)):
-                break
-        return None
-
-    def skip_adjuncts(self, start: int) -> int:
-        """Pass over adverbs and dates, as in "and, in May 1990, finally left"."""
-        i = start
-        while i < start + REACH and i not in self.verbs:
-            word, after = self.at(i), self.at(i + 1)
-            leads = word in lex.PREPOSITIONS and (looks_like_time(after) or after == "the")
-            if not (leads or is_adverb(word) or looks_like_time(word) or word == ","):
-                break
-            i += 1
-        return i
-
     def note_subject(self, i: int) -> None:
         clause, word, before = self.stack[-1], self.at(i), self.at(i - 1)
         if clause.verb or clause.subject is not None:
@@ -150,11 +89,11 @@ class _Splitter:
             self.in_adjunct = True
         elif word == STAMP:
             self.in_adjunct = before in lex.DETERMINERS or self.at(i + 1) == "'s"
+        elif word in lex.ARTICLES:
+            clause.subject = None if before in lex.PREPOSITIONS else i
         elif word in lex.SUBJECTS or (
             word[0].isalpha() and not (self.in_adjunct or is_adverb(word))
         ):
-            clause.subject = i
-        elif word in lex.ARTICLES and before not in lex.PREPOSITIONS:
             clause.subject = i
 
     def close_aside(self) -> Clause | None:
@@ -196,16 +135,10 @@ class _Splitter:
                 self.return_to(clause)
                 self.stack.pop()
                 break
-        if not verb and after not in _OPENERS and after not in lex.PREPOSITIONS:
+        if not verb and after not in OPENERS and after not in lex.PREPOSITIONS:
             verb = self.ahead(i + 1)
             if verb and verb.tensed:
                 self.open(Role.JOINED, i, ",")
-
-    def encloses_name(self, i: int) -> bool:
-        """Say whether a comma opens a one-word apposition: "in Lima, Peru, in 1990"."""
-        word = self.at(i + 1)
-        named = (is_content(word) or word.isdigit()) and i + 1 not in self.verbs
-        return self.at(i) == "," and named and self.at(i + 2) == ","
 
     def join(self, i: int) -> None:
         word = self.at(i)
@@ -214,10 +147,8 @@ class _Splitter:
         start = self.skip_adjuncts(i + 1)
         if verb := self.verbs.get(start):
             # "in 1990 and 1991 rose" continues a list of dates.
-            if start > i + 1 and self.at(i - 1) == self.at(i + 1) == STAMP == self.at(start - 1):
-                if self.waiting():
-                    return
-            self.share(verb, i, word)
+            if not (self.at(i - 1) == self.at(i + 1) == STAMP and self.waiting()):
+                self.share(verb, i, word)
             return
         firm = word == "but" or self.at(i - 1) in lex.COMMAS
         verb = self.ahead(start, frozenset({"and", ","} if firm else ()))
@@ -242,12 +173,16 @@ class _Splitter:
         bare = self.at(verb.head) == verb.lemma and verb.form is Form.FINITE and not verb.helpers
         if verb.tensed and not bare and not (top and top.head == start - 1):
             self.leave_phrases()
+            phrase = next((c for c in reversed(self.stack[1:]) if c.role is Role.PHRASE), None)
+            if phrase and self.at(phrase.start - 1) == self.at(start - 1) == ",":
+                self.return_to(phrase)  # "left, saying that it hurt, and went home"
+                self.leave_phrases()
         self.open(Role.SHARED, start, opener)
 
     def subordinate(self, i: int) -> None:
         word, top = self.at(i), self.stack[-1]
         if word in lex.RELATIVES:
-            self.open(Role.RELATIVE, i, word)
+            self.open(Role.RELATIVE, i - (self.at(i - 1) in lex.PREPOSITIONS), word)
             return
         if word in lex.SUBORDINATORS:
             if self.ahead(i + 1, lex.COMMAS | lex.CONJUNCTIONS):
@@ -266,66 +201,46 @@ class _Splitter:
         elif not looks_like_time(self.at(i + 1)) or (top.verb and self.at(i + 1) != STAMP):
             verb = self.ahead(i + 1, frozenset({"and"} if not top.verb else ()))
             ends_subject = not top.verb and top.subject is not None and self.at(i - 1) != ","
-            if verb and (verb.start == i + 1 or (verb.tensed and not ends_subject)):
-                if verb.start > i + 1 or not verb.tensed or word == "as":
-                    self.open(Role.ADVERBIAL, i, word)
-                    return
+            adjacent = verb and verb.start == i + 1 and (not verb.tensed or word == "as")
+            if adjacent or (verb and verb.start > i + 1 and verb.tensed and not ends_subject):
+                self.open(Role.ADVERBIAL, i, word)
+                return
         self.note_subject(i)
-
-    def is_reduced(self, verb: Verb, clause: Clause) -> bool:
-        """Say whether a past form is a participle, because the clause's own verb is yet to come."""
-        after = self.at(verb.head + 1)
-        if verb.form is not Form.PAST or clause.role in (Role.RELATIVE, Role.SHARED):
-            return False
-        commas = [
-            i for i in range(verb.head, min(verb.head + REACH, self.length)) if self.at(i) == ","
-        ]
-        first = self.skip_adjuncts(max(clause.start, verb.start - REACH)) == verb.start
-        if first and clause.role is Role.MAIN:  # "Founded in 1901, the firm moved"
-            return any(i + 1 not in self.verbs and self.ahead(i + 1) for i in commas[:2])
-        if not (after in lex.PREPOSITIONS or after == STAMP or is_adverb(after)):
-            return False
-        if clause.subject is not None and self.at(verb.start - 1) == ",":
-            since = range(max(clause.subject, verb.start - REACH), verb.start - 1)
-            if not any(self.at(i) == "," for i in since):  # "The firm, founded in 1901, moved"
-                return bool(commas)
-        following = self.ahead(verb.head + 1)
-        if not following or verb.lemma in REPORTING or clause.role is Role.ADVERBIAL:
-            return False
-        before = self.at(following.start - 1)  # "The law passed in 1990 was repealed"
-        return before not in lex.SUBJECTS and (
-            following.form is Form.FINITE or (following.form is Form.PAST and before == STAMP)
-        )
 
     def place(self, verb: Verb) -> None:
         """Give a verb to the clause that waits for it, or open one."""
         top, waiting = self.stack[-1], self.waiting()
         before = self.at(verb.start - 1)
-        if not top.verb:
-            takes_any = top.subject is None and top.role in (Role.ADVERBIAL, Role.SHARED)
+        if not top.verb and (comma := self.interrupts(verb, top)):
+            self.open(Role.JOINED, comma, ",")
+        elif not top.verb:
+            takes_any = top.subject is None and top.role in (
+                Role.ADVERBIAL,
+                Role.SHARED,
+                Role.RELATIVE,
+            )
             if takes_any or (verb.tensed and not self.is_reduced(verb, top)):
-                if top.subject is None and self.in_adjunct:
+                if top.subject is None and self.in_adjunct and top.role is not Role.JOINED:
                     top.subject = verb.start - 1
                 top.verb = verb
                 return
             self.open(Role.PHRASE, verb.start)
         elif not verb.tensed:
+            if before == "," and top.verb.form is Form.INFINITIVE:
+                self.leave_phrases()
             self.open(Role.PHRASE, verb.start)
         elif (comma := self.comma_before(verb)) is not None:
             after = self.at(verb.head + 1)
-            if verb.lemma in REPORTING and top.verb.lemma not in REPORTING and is_content(after):
+            speaker = is_content(after) or (after in lex.ARTICLES and verb.lemma == "say")
+            if verb.lemma in REPORTING and top.verb.lemma not in REPORTING and speaker:
                 self.open(Role.JOINED, comma, ",")  # ", said Smith"
             elif verb.form is Form.PAST and verb.lemma in ("compare", "follow", "base"):
                 self.open(Role.PHRASE, verb.start)
             else:
                 self.share(verb, comma, ",")
         elif top.verb.lemma in REPORTING and top.role is not Role.PHRASE:
-            start = min(self.skip_adjuncts(top.verb.head + 1), verb.start)
-            dates = [i for i in range(start, verb.start - 1) if self.at(i) == STAMP]
-            if dates and (top.verb.lemma == "tell" or self.at(start - 1) in lex.PREPOSITIONS):
-                start = dates[0] + 1  # "told reporters on Monday he would"
-            start = max(start, top.children[-1].start + 1 if top.children else 0)
-            self.open(Role.COMPLEMENT, min(start, verb.start)).subject = start
+            start = self.report_start(top, top.verb, verb)
+            self.open(Role.COMPLEMENT, start).subject = start
         elif waiting and (verb.form is Form.FINITE or not self.is_reduced(verb, waiting)):
             self.return_to(waiting)
             if waiting.subject is None:  # "When he left she cried"
@@ -337,22 +252,18 @@ class _Splitter:
             self.open(Role.RELATIVE, self.subject_start(verb, top.verb.head))
         self.stack[-1].verb = verb
 
-    def comma_before(self, verb: Verb) -> int | None:
-        for i in range(verb.start - 1, max(verb.start - 4, -1), -1):
-            if not is_adverb(self.at(i)):
-                return i if self.at(i) in lex.COMMAS else None
-        return None
-
-    def subject_start(self, verb: Verb, floor: int) -> int:
-        i = verb.start
-        while i - 1 > max(floor, verb.start - REACH):
-            word = self.at(i - 1)
-            if word in lex.SUBJECTS or word in lex.DETERMINERS:
-                return i - 1
-            if not (is_content(word) or is_adverb(word)):
-                break
-            i -= 1
-        return i
+    def report_start(self, clause: Clause, reporting: Verb, verb: Verb) -> int:
+        """Return where the reported clause begins in "told us on Monday the plant closed"."""
+        start = verb.start
+        floor = max(reporting.head + 1, start - REACH)
+        while start > floor and self.owners[start - 1] is clause:
+            start -= 1
+        start = min(self.skip_adjuncts(start), verb.start)
+        dates = [i for i in range(start, verb.start - 1) if self.at(i) == STAMP]
+        preamble = self.at(start) in lex.PREPOSITIONS or self.at(start - 1) in lex.PREPOSITIONS
+        if dates and (reporting.lemma == "tell" or preamble) and self.at(dates[0] + 1) != "'s":
+            return dates[0] + 1
+        return start
 
 
 def parse(words: Sequence[str], events: Sequence[Range], timexes: Sequence[Range]) -> Sentence:

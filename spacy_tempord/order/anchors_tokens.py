@@ -15,7 +15,7 @@ class Tokens:
     """Parallel lists, one place for each word that the rules see."""
 
     words: list[str] = field(default_factory=list)
-    #: Capitalised in mid-sentence.
+    #: Capitalised in mid-sentence, or all capitals.
     names: list[bool] = field(default_factory=list)
     #: The caller's tokens that each word stands for.
     spans: list[Range] = field(default_factory=list)
@@ -50,6 +50,8 @@ def _opens_entry(words: Sequence[str], i: int, ends: dict[int, int], in_log: boo
         return False
     if words[i] in lex.BULLETS or (words[i] == "[" and i + 1 in ends):
         return True
+    if words[i].istitle() and words[i].lower() in lex.PREPOSITIONS:  # Below a heading.
+        return True
     if i not in ends:
         return in_log and words[i][:1].isdigit()
     after = words[ends[i]] if ends[i] < len(words) else ""
@@ -79,8 +81,9 @@ def read_tokens(words: Sequence[str], timexes: Sequence[Range]) -> Tokens:
         elif word in lex.QUOTES:
             word = ""
         if word:
+            capitalised = (text.istitle() and not opening) or (text.isupper() and len(text) > 2)
             tokens.words.append(word)
-            tokens.names.append(cased and text.istitle() and not opening and word != STAMP)
+            tokens.names.append(cased and word != STAMP and capitalised)
             tokens.spans.append((i, end))
             if opening and (word == STAMP or word[0].isdigit()):
                 in_log = in_log or len(tokens.words) < 4

@@ -28,7 +28,7 @@ PREPOSITIONS = (LINKS - {"once"}) | wordset("""
     aboard about above according across against along alongside amid among around at behind below
     beneath beside besides between beyond by concerning despite during except excluding following
     for from in including inside into like near of on onto outside over past pending per
-    regarding through throughout to toward towards under unlike upon versus via vs vs. with
+    prior regarding through throughout to toward towards under unlike upon versus via vs vs. with
     within without
 """)
 #: Adverbs that put a verb at another time than the one before it.
@@ -43,7 +43,7 @@ _ADVERBS = (SEQUENCERS - {"since"}).union(
     early even ever first further furthermore here home however indeed instead just late likewise
     long meanwhile moreover nevertheless nonetheless off often once only onward onwards out
     overnight overseas perhaps rather so sometime sometimes therefore thus together too twice up
-    very well yet
+    unable very well yet
     """),
 )
 _NOT_ADVERBS = wordset("""
@@ -64,7 +64,7 @@ DASHES = wordset("- – — -- --- − /")
 OPENING = wordset("( [ { -lrb-")
 CLOSING = wordset(") ] } -rrb-")
 QUOTES = wordset("\" ' `` '' ` “ ” ‘ ’ « »")
-STOPS = wordset("; : . ! ? |") | {BREAK}
+STOPS = wordset("; : . ! ? | ... …") | {BREAK}
 BULLETS = wordset("- – — * • · # ## ### > +")
 
 MONTHS = wordset("""
@@ -72,6 +72,10 @@ MONTHS = wordset("""
     jan feb mar apr jun jul aug sep sept oct nov dec
 """)
 WEEKDAYS = wordset("monday tuesday wednesday thursday friday saturday sunday")
+UNITS = wordset("""
+    minute hour day week month year decade century morning afternoon evening night spring summer
+    autumn winter
+""")
 DAY_WORDS = WEEKDAYS | wordset("yesterday today tomorrow tonight")
 
 _EVENT_NOUNS = wordset("""
@@ -79,13 +83,20 @@ _EVENT_NOUNS = wordset("""
     attack attempt ban bankruptcy battle birth blast bombing breach campaign ceasefire ceremony
     clash collapse collision conference conviction coup crash crime crisis deal death debate
     decision defeat demonstration departure disappearance disaster discovery earthquake election
-    eruption execution expedition explosion failure fighting fire flood funeral game hearing
-    incident injury inspection interview invasion killing kidnapping landing launch loss massacre
-    match meeting merger murder offensive operation outage outbreak protest raid rally rebellion
-    referendum release resignation revolt revolution riot robbery ruling sale scandal shooting
-    siege slaying speech storm strike summit surgery surrender takeover talk theft treaty trial
-    trip uprising victory visit vote war wedding withdrawal
+    epidemic eruption execution expedition explosion failure fighting fire flood funeral game
+    hearing incident injury inspection interview invasion killing kidnapping landing launch loss
+    massacre match meeting merger murder offensive operation outage outbreak protest raid rally
+    rebellion referendum release resignation revolt revolution riot robbery ruling sale scandal
+    shooting siege slaying speech storm strike summit surgery surrender takeover talk theft treaty
+    trial trip uprising victory visit vote war wedding withdrawal
 """)
+#: Words that a date completes: "due Monday".
+TAKE_DATES = wordset("""
+    due payable effective dated deadline anniversary available valid scheduled planned slated
+    expected ended ending
+""")
+#: Things said or written on one day: "in a 1994 interview".
+STATEMENTS = wordset("interview letter speech statement memo report filing address article")
 #: Figures that are reported for a period: "posted a loss in the third quarter".
 FIGURES = wordset("earnings income loss losses profit profits results revenue revenues sales")
 

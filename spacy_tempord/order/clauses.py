@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from . import anchors_words as lex
-from .anchors_syntax import REACH, Clause, Role, Sentence, parse
+from .anchors_scan import REACH, Clause, Role
+from .anchors_syntax import Sentence, parse
 from .anchors_tokens import Range
-from .verbs import REPORTING
+from .anchors_verb_lists import REPORTING
 
 #: The longest context in tokens, unless the event itself is longer.
 MAX_TOKENS = 40
@@ -26,21 +27,30 @@ def _stands_alone(clause: Clause) -> bool:
         return not (reports and clause.opener == "," and not clause.children)
     if clause.role is Role.ADVERBIAL:
         return clause.opener not in _DEPENDENT
-    return clause.role is Role.COMPLEMENT
+    source = clause.parent.verb
+    disowned = source and (source.negated or source.lemma in ("deny", "doubt"))
+    return clause.role is Role.COMPLEMENT and not disowned
+
+
+def _completes(child: Clause, clause: Clause, end: int, word_before: str) -> bool:
+    """Say whether a clause that so far ends at `end` reads badly without a child."""
+    verb = clause.verb
+    if not verb or (verb.lemma in REPORTING and end == verb.head + 1):
+        return True
+    if child.role is Role.SHARED:  # "bought and sold shares"
+        return child.start == verb.head + 1 and child.opener != ","
+    if child.role is Role.JOINED or (child.role is Role.ADVERBIAL and _stands_alone(child)):
+        return False
+    return child.start <= end and word_before not in lex.COMMAS
 
 
 def _ends(sentence: Sentence) -> dict[Clause, int]:
     """Return where each clause ends, with the children that complete it."""
-    at = sentence.tokens.at
     ends: dict[Clause, int] = {}
     for clause in reversed(sentence.clauses):
         end = clause.end
         for child in clause.children:
-            loose = child.role in (Role.JOINED, Role.SHARED) or at(child.start - 1) in lex.COMMAS
-            # "bought and sold shares": the first verb needs the object of the second.
-            bare = clause.verb and child.start == clause.verb.head + 1 and at(child.start) != ","
-            quoted = clause.verb and clause.verb.lemma in REPORTING and end == clause.verb.head + 1
-            if not clause.verb or bare or quoted or not (loose or child.start > end):
+            if _completes(child, clause, end, sentence.tokens.at(child.start - 1)):
                 end = max(end, ends[child])
         ends[clause] = end
     return ends
@@ -70,14 +80,14 @@ def _shorten(sentence: Sentence, whole: Range, event: Range, starts: list[int]) 
     else:
         window = range(max(start, event[0] - MAX_TOKENS), event[0])
         room = [i for i in window if needed - spans[i][0] <= MAX_TOKENS]
-        pauses = [i for i in room[:-3] if at(i - 1) in _EDGES or at(i) in lex.ARTICLES]
+        pauses = [i for i in room[:-3] if at(i - 1) in lex.COMMAS or at(i) in lex.ARTICLES]
         start = (pauses or room or [event[0]])[0]
     limit = event[1]
     while limit < end and spans[limit][1] - spans[start][0] <= MAX_TOKENS:
         limit += 1
     if limit == end:
         return start, end
-    for breaks in (_EDGES | lex.RELATIVES, lex.PREPOSITIONS):
+    for breaks in (lex.COMMAS | lex.RELATIVES, lex.PREPOSITIONS | lex.CONJUNCTIONS):
         for i in range(limit, event[1] + 2, -1):
             if at(i) in breaks:
                 return start, i
@@ -90,7 +100,10 @@ def _tidy(words: Sequence[str], sentence: Sentence, whole: Range, event: Range) 
     start, end = whole
     while start < event[0] and (at(start) in _EDGES or at(start) in lex.CLOSING):
         start += 1
-    while end > event[1] and at(end - 1) in _OPEN_ENDS:
+    while end > event[1] and (
+        at(end - 1) in _OPEN_ENDS
+        or (at(end - 1) in lex.PREPOSITIONS and at(end) not in ("", *_EDGES))
+    ):
         end -= 1
     first, last = spans[start][0], spans[end - 1][1]
     inside = words[first:last]
