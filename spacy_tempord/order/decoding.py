@@ -37,36 +37,38 @@ def decode(
     """
     rows = _rows_by_pair(n_events, pairs, scores)
     given = [checked_link(link, n_events)._replace(basis="given") for link in given]
-    graph, links, overruled, bounds, _ = gather_evidence(n_events, given, bounds)
+    graph, kept, overruled, bounds, _ = gather_evidence(n_events, given, bounds)
 
-    answers = []
-    for pair, row in rows.items():
-        if pair in links:
-            continue
-        source, target = pair
-        relation = order_by_dates(bounds[source], bounds[target])
-        if relation != VAGUE:
-            links[pair] = Link(source, target, relation, 1.0, "dates")
-            continue
-        best = RELATIONS[row.index(max(row))]
-        # VAGUE adds nothing to the graph, so it goes last, and asks the finished one.
-        answers.append((1.0 if best == VAGUE else -_confidence(row), source, target, best, row))
-    answers.sort()
+    links = list(kept.values())
+    questions = []
+    for pair, row in sorted(rows.items()):
+        if pair not in kept:
+            source, target = pair
+            relation = order_by_dates(bounds[source], bounds[target])
+            if relation == VAGUE:
+                questions.append((source, target, row))
+            else:
+                links.append(Link(source, target, relation, 1.0, "dates"))
 
-    for _, source, target, best, row in answers:
-        if best == VAGUE:
+    answers = [RELATIONS[row.index(max(row))] for _, _, row in questions]
+    relations = answers.copy()
+    confidence = [_confidence(row) for _, _, row in questions]
+    definite = [index for index, answer in enumerate(answers) if answer != VAGUE]
+    for index in sorted(definite, key=confidence.__getitem__, reverse=True):
+        source, target, _ = questions[index]
+        relations[index] = graph.add(source, target, answers[index])
+
+    for (source, target, row), answer, relation in zip(questions, answers, relations, strict=True):
+        if answer == VAGUE:
             relation = graph.relation(source, target)
-        else:
-            relation = graph.add(source, target, best)
-        basis = "model" if relation == best else "transitivity"
-        links[source, target] = Link(source, target, relation, row[_COLUMN[relation]], basis)
+        basis = "model" if relation == answer else "transitivity"
+        links.append(Link(source, target, relation, row[_COLUMN[relation]], basis))
 
-    for source, target, *_ in overruled:
-        # A pair that is no candidate still gets the relation that overruled it.
-        if (source, target) not in links:
-            relation = graph.relation(source, target)
-            links[source, target] = Link(source, target, relation, 1.0, "transitivity")
-    return Decoded(sorted(links.values()), overruled)
+    # A pair that is no candidate still gets the relation that overruled its given link.
+    for pair in {(link.source, link.target) for link in overruled}:
+        if pair not in kept and pair not in rows:
+            links.append(Link(*pair, graph.relation(*pair), 1.0, "transitivity"))
+    return Decoded(sorted(links), overruled)
 
 
 def _confidence(row: Sequence[float]) -> float:

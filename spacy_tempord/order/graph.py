@@ -7,8 +7,8 @@ from itertools import pairwise
 from ..relations import AFTER, BEFORE, EQUAL, VAGUE
 from .positions import Positions
 
-#: A search that scans more nodes than this leaves short cuts, so that it is not repeated.
-_LONG_SEARCH = 48
+#: A search that reads more edges than this leaves short cuts, so that it is not repeated.
+_LONG_SEARCH = 200
 
 
 class _Search:
@@ -148,7 +148,10 @@ class PrecedenceGraph:
             sign, parent, met = side.sign, side.parent, other.parent
             node = heappop(side.heap)[1]
             side.scanned.append(node)
-            for found in side.edges[node]:
+            edges = side.edges[node]
+            if len(edges) > _LONG_SEARCH:
+                edges = edges.intersection(met) or edges  # Any meeting ends the search.
+            for found in edges:
                 if found in parent:
                     continue
                 parent[found] = node
@@ -160,7 +163,7 @@ class PrecedenceGraph:
                     if chain in other.entries and sign * found <= sign * other.entries[chain]:
                         meeting = other.entries[chain]
                 if meeting >= 0:
-                    if learn and len(side.scanned) + len(other.scanned) > _LONG_SEARCH:
+                    if learn and side.work + other.work > _LONG_SEARCH:
                         self._leave_short_cuts(side, found, other, meeting)
                     return True
                 heappush(side.heap, (sign * label[found], found))
@@ -169,11 +172,17 @@ class PrecedenceGraph:
         return False
 
     def _leave_short_cuts(self, side: _Search, end: int, other: _Search, other_end: int) -> None:
-        """Join each node of a long path straight to where the two halves met."""
+        """Join each node of a long path to where the halves met, and their busiest nodes."""
+        hubs = []
         for half, opposite, node in ((side, other, end), (other, side, other_end)):
-            for step in half.trail(node):
+            trail = half.trail(node)
+            for step in trail:
                 half.edges[step].add(node)
                 opposite.edges[node].add(step)
+            hubs.append(max([node, *trail], key=self._weight))
+        if hubs[0] != hubs[1]:
+            side.edges[hubs[0]].add(hubs[1])
+            other.edges[hubs[1]].add(hubs[0])
 
     def _swap(self, forward: _Search, backward: _Search) -> None:
         """Move what the backward half scanned before what the forward half scanned."""
