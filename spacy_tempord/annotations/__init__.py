@@ -1,0 +1,1 @@
+"""The extensions, and the only code that touches `Doc.user_data`."""

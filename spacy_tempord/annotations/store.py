@@ -1,0 +1,87 @@
+"""Plain, versioned rows in `Doc.user_data`.
+
+Rows sit under the key of a span, because `Doc.from_docs` and `Span.as_doc` keep and shift those
+keys. They name other spans by character offsets relative to their own, which no merge changes.
+"""
+
+from typing import Any
+
+from spacy.tokens import Doc, Span, Token
+
+from ..errors import TempordError
+
+FORMAT = 1
+
+#: Character offsets of a span.
+Extent = tuple[int, int]
+Row = dict[str, Any]
+
+
+def extent(span: Span | Token) -> Extent:
+    if isinstance(span, Token):
+        return span.idx, span.idx + len(span)
+    return span.start_char, span.end_char
+
+
+def span_at(doc: Doc, where: Extent) -> Span:
+    """Return the tokens that cover some characters."""
+    span = doc.char_span(*where) or doc.char_span(*where, alignment_mode="expand")
+    if not span:
+        raise TempordError(
+            f"The characters {where[0]} to {where[1]} hold no token of this Doc. "
+            "Use spans of the Doc itself, each at least one token long."
+        )
+    return span
+
+
+def group_extents(doc: Doc, name: str) -> list[Extent]:
+    """Return a span group in text order. Its token indices go stale in a merge; these do not."""
+    return sorted({extent(span) for span in doc.spans[name]})
+
+
+def _key(kind: str, where: Extent | None) -> tuple[str, str, int | None, int | None]:
+    start, end = where or (None, None)
+    return "._.", f"tempord_{kind}", start, end
+
+
+def _checked(row: Row) -> Row:
+    if row["format"] > FORMAT:
+        raise TempordError(
+            f"This Doc was annotated in format {row['format']}, and this spacy-tempord reads "
+            f"formats up to {FORMAT}. Upgrade spacy-tempord."
+        )
+    return row
+
+
+def write(doc: Doc, kind: str, where: Extent | None, **fields: Any) -> None:
+    """Store a row for a span, or for the whole Doc when `where` is None."""
+    doc.user_data[_key(kind, where)] = {"format": FORMAT, **fields}
+
+
+def read(doc: Doc, kind: str, where: Extent | None) -> Row | None:
+    row = doc.user_data.get(_key(kind, where))
+    return None if row is None else _checked(row)
+
+
+def remove(doc: Doc, kind: str, where: Extent | None) -> None:
+    doc.user_data.pop(_key(kind, where), None)
+
+
+def _keys(doc: Doc, kind: str) -> list[Any]:
+    prefix = _key(kind, None)[:2]
+    return [key for key in doc.user_data if isinstance(key, tuple) and key[:2] == prefix]
+
+
+def read_all(doc: Doc, kind: str) -> dict[Extent, Row]:
+    """Return the rows of one kind in text order, less those that `Span.as_doc` cut off."""
+    length = extent(doc[-1])[1] if len(doc) else 0
+    return {
+        (key[2], key[3]): _checked(doc.user_data[key])
+        for key in sorted(_keys(doc, kind))
+        if key[2] >= 0 and key[3] <= length
+    }
+
+
+def clear(doc: Doc, kind: str) -> None:
+    for key in _keys(doc, kind):
+        del doc.user_data[key]

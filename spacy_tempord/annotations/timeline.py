@@ -1,0 +1,194 @@
+"""`Doc._.timeline`."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, overload
+
+from spacy.tokens import Doc, Span, Token
+
+from ..bounds import Bounds
+from ..errors import TempordError
+from ..order import links as plain
+from ..order.anchors_bounds import dating_anchor
+from ..order.chronology import Chronology
+from ..timex import document_offset, format_seconds
+from . import store
+from .anchors import event_bounds, read_anchors
+from .events import event_extents
+from .links import read_links
+from .sentences import by_sentence
+from .timeline_views import Conflict, Evidence, TimelineEntry
+from .timexes import read_timexes
+
+if TYPE_CHECKING:
+    import networkx
+
+
+@lru_cache(maxsize=2)
+def _chronology(
+    links: tuple[plain.Link, ...], bounds: tuple[Bounds | None, ...], lost: tuple[plain.Link, ...]
+) -> Chronology:
+    """Reuse the graph when `doc._.timeline` is read again. The cache holds on to no Doc."""
+    return Chronology(len(bounds), links, bounds, lost)
+
+
+class Timeline:
+    """A Doc's events in time order, as its links and dates stood when this was made."""
+
+    def __init__(self, doc: Doc) -> None:
+        self._doc = doc
+        extents = event_extents(doc)
+        number = {where: i for i, where in enumerate(extents)}
+        self._events = [store.span_at(doc, where) for where in extents]
+        # After a merge, an event's span can be wider than the characters that it is stored under.
+        self._numbers = {store.extent(span): i for i, span in enumerate(self._events)} | number
+        self._anchors = read_anchors(doc, extents)
+        links, lost = (
+            tuple(
+                plain.Link(number[row.source], number[row.target], *row[2:])
+                for row in read_links(doc, kind)
+            )
+            for kind in ("links", "overruled")
+        )
+        self._graph = _chronology(links, tuple(map(event_bounds, self._anchors)), lost)
+
+    def __len__(self) -> int:
+        return len(self._events)
+
+    def __iter__(self) -> Iterator[TimelineEntry]:
+        return iter(self._entries)
+
+    @overload
+    def __getitem__(self, index: int) -> TimelineEntry: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[TimelineEntry]: ...
+    def __getitem__(self, index: int | slice) -> TimelineEntry | list[TimelineEntry]:
+        return self._entries[index]
+
+    def __repr__(self) -> str:
+        return f"<Timeline of {len(self)} events>"
+
+    def relation(self, a: Span | Token | TimelineEntry, b: Span | Token | TimelineEntry) -> str:
+        """Return how the start of `a` relates to the start of `b`; VAGUE if nothing tells."""
+        return self._graph.relation(self._number(a), self._number(b))
+
+    def explain(
+        self, a: Span | Token | TimelineEntry, b: Span | Token | TimelineEntry
+    ) -> list[Evidence]:
+        """Return the chain of evidence from `a` to `b`, which is empty if they are unordered."""
+        return [
+            Evidence(
+                self._events[source],
+                relation,
+                self._events[target],
+                basis,
+                score,
+                self._timexes(source) + self._timexes(target) if basis == "dates" else (),
+            )
+            for source, relation, target, basis, score in self._graph.explain(
+                self._number(a), self._number(b)
+            )
+        ]
+
+    @property
+    def conflicts(self) -> list[Conflict]:
+        """The links and dates that contradict stronger evidence, and were set aside."""
+        return [
+            Conflict(one.kind, tuple(self._events[i] for i in one.events), self._describe(one))
+            for one in self._graph.conflicts
+        ]
+
+    def to_records(self) -> list[dict[str, Any]]:
+        """Return one dict of plain values for each entry, ready for `pandas.DataFrame`."""
+        return [
+            {
+                "rank": entry.rank,
+                "date": entry.date,
+                "earliest": entry.earliest,
+                "latest": entry.latest,
+                "event": entry.event.text,
+                "context": entry.context,
+                "start_char": entry.event.start_char,
+                "end_char": entry.event.end_char,
+            }
+            for entry in self
+        ]
+
+    def to_networkx(self) -> "networkx.DiGraph":
+        """Return the reduced acyclic graph, with an edge from each event to those just after it.
+
+        A node is an entry's position in the timeline, and has its record as attributes. Events
+        that start together share a rank and have the same edges.
+        """
+        import networkx
+
+        graph: networkx.DiGraph = networkx.DiGraph()
+        graph.add_nodes_from(enumerate(self.to_records()))
+        position = {event: i for i, event in enumerate(self._graph.order)}
+        groups, rank = self._graph.groups(), self._graph.rank
+        graph.add_edges_from(
+            (position[a], position[b])
+            for earlier, later in self._graph.reduced_edges()
+            for a in groups[rank(earlier)]
+            for b in groups[rank(later)]
+        )
+        return graph
+
+    @cached_property
+    def _entries(self) -> list[TimelineEntry]:
+        contexts = self._contexts()
+        offset = document_offset(read_timexes(self._doc).values())
+        set_aside = {one.events[0] for one in self._graph.conflicts if one.kind == "dates"}
+        entries = []
+        for i in self._graph.order:
+            anchors = [] if i in set_aside else self._anchors[i]
+            dating = dating_anchor([(row.kind, row.timex.bounds) for row in anchors])
+            date = None if dating is None else anchors[dating].timex.value
+            earliest, latest = (
+                None if end is None else format_seconds(end) + offset
+                for end in (self._graph.bounds(i) or (None, None))[:2]
+            )
+            rank = self._graph.rank(i)
+            entries.append(
+                TimelineEntry(self._events[i], rank, date, earliest, latest, contexts[i])
+            )
+        return entries
+
+    def _contexts(self) -> dict[int, str]:
+        from ..order.clauses import clause_ranges
+
+        contexts, first = {}, 0
+        ranges = [(event.start, event.end) for event in self._events]
+        for words, (events,) in by_sentence(self._doc, ranges) if ranges else ():
+            clauses = clause_ranges(words, list(events.values())) if events else []
+            for i, (start, end) in zip(events, clauses, strict=True):
+                contexts[i] = " ".join(self._doc[first + start : first + end].text.split())
+            first += len(words)
+        return contexts
+
+    def _timexes(self, event: int) -> tuple[Span, ...]:
+        return tuple(store.span_at(self._doc, row.where) for row in self._anchors[event])
+
+    def _describe(self, conflict: plain.Conflict) -> str:
+        def name(event: int) -> str:
+            return f"{self._events[event].text!r} (character {self._events[event].start_char})"
+
+        link = conflict.link
+        claim = link and f"{name(link.source)} {link.relation} {name(link.target)}"
+        if conflict.kind == "given":
+            return f"The link {claim} contradicts stronger evidence, and was set aside."
+        event = conflict.events[0]
+        dates = " and ".join(repr(timex.text) for timex in self._timexes(event))
+        cause = f"the given link {claim}" if link else "itself"
+        return f"The dating of {name(event)} by {dates} contradicts {cause}, and was set aside."
+
+    def _number(self, event: Span | Token | TimelineEntry) -> int:
+        span = event.event if isinstance(event, TimelineEntry) else event
+        if isinstance(span, Span | Token):
+            number = self._numbers.get(store.extent(span))
+            if number is not None and (span.doc is self._doc or span.doc.text == self._doc.text):
+                return number
+        raise TempordError(
+            f"{span!r} is not an event of this Doc. Pass a timeline entry, or a Span or Token of "
+            'doc.spans["events"]; to order other spans, put them there before running the pipeline.'
+        )

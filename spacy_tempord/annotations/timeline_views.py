@@ -1,0 +1,52 @@
+"""What a `Timeline` hands out."""
+
+from dataclasses import dataclass
+
+from spacy.tokens import Span
+
+
+@dataclass(frozen=True)
+class TimelineEntry:
+    """An event in its place.
+
+    `date` is the TIMEX3 value of the expression that dates it. `earliest` and `latest` bound its
+    start, from its own dates and those of the events before and after it.
+    """
+
+    event: Span
+    rank: int
+    date: str | None
+    earliest: str | None
+    latest: str | None
+    context: str
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One step of an explanation. A step by dates names the expressions that decide it."""
+
+    source: Span
+    relation: str
+    target: Span
+    basis: str
+    score: float
+    timexes: tuple[Span, ...] = ()
+
+    def __str__(self) -> str:
+        detail = ", ".join(" ".join(timex.text.split()) for timex in self.timexes)
+        if self.basis in ("model", "transitivity"):
+            detail = f"{self.score:.2f}"
+        reason = f"{self.basis}: {detail}" if detail else self.basis
+        return f"{self.source.text} {self.relation} {self.target.text} ({reason})"
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """A link (`kind` "given") or an event's date (`kind` "dates") that had to be set aside."""
+
+    kind: str
+    events: tuple[Span, ...]
+    message: str
+
+    def __str__(self) -> str:
+        return self.message

@@ -1,0 +1,1 @@
+"""Thinc architectures. The torch modules inside them are in `modules`."""

@@ -1,0 +1,47 @@
+"""What `event_pair_orderer` asks of a model, whatever the architecture."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from spacy.tokens import Doc
+from thinc.api import Model
+from thinc.types import Floats1d, Floats2d
+
+#: Half-open token indices.
+Range = tuple[int, int]
+#: Indices into a list of events, the smaller first.
+Pair = tuple[int, int]
+
+
+@dataclass
+class Request:
+    """One Doc, with sentences and timexes, whose events are to be ordered."""
+
+    doc: Doc
+    #: Events that are known beforehand, in text order.
+    events: list[Range]
+    #: Whether to add the events that the model finds.
+    find_events: bool
+    #: Gives the pairs to score, once all the events are known.
+    get_pairs: Callable[[list[Range]], list[Pair]]
+
+
+@dataclass
+class Scores:
+    """A model's answer to a `Request`. Backpropagation takes the two arrays' gradients."""
+
+    events: list[Range]
+    pairs: list[Pair]
+    #: One row of logits for each pair, in the order of `RELATIONS`.
+    pair_logits: Floats2d
+    #: In training, a logit of being an event for each token.
+    event_logits: Floats1d | None = None
+
+
+OrdererModel = Model[list[Request], list[Scores]]
+
+
+def add_found_events(known: list[Range], tokens: list[int]) -> list[Range]:
+    """Return the known events and the found tokens that lie outside them, in text order."""
+    covered = {i for start, end in known for i in range(start, end)}
+    return sorted([*known, *((i, i + 1) for i in tokens if i not in covered)])

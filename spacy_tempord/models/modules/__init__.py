@@ -1,0 +1,1 @@
+"""Plain torch modules. Each takes JSON settings, which are saved beside its weights."""

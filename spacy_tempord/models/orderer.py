@@ -1,0 +1,216 @@
+"""The transformer architecture of `event_pair_orderer`.
+
+Each window is encoded once. Its events and all its pairs are scored from those states.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from typing import Any
+
+from thinc.api import Model
+
+from ..relations import RELATIONS
+from .event_timexes import event_timex_vectors
+from .interface import Pair, Range, Request, Scores, add_found_events
+from .modules.heads import EventHead, PairHead
+from .timex import timex_encoder, vector_width
+from .torch_layer import shim_of, torch_layer
+from .transformer import piece_encoder
+from .windows import Window, cut_into_pieces, sentence_windows
+
+#: How many windows' states, and how many pairs' inputs, are in memory at once.
+_WINDOWS_AT_ONCE = 64
+_PAIRS_AT_ONCE = 4096
+
+
+def build_transformer_orderer(
+    name: str = "sentence-transformers/all-MiniLM-L6-v2",
+    window_size: int = 100,
+    hidden_width: int = 256,
+    timex_width: int = 16,
+    dropout: float = 0.1,
+    head_lr_scale: float = 3.0,
+) -> Model:
+    """Build an `OrdererModel`. `name` is read only when training starts."""
+    config = {
+        "@architectures": "spacy-tempord.TransformerOrderer.v1",
+        "name": name,
+        "window_size": window_size,
+        "hidden_width": hidden_width,
+        "timex_width": timex_width,
+        "dropout": dropout,
+        "head_lr_scale": head_lr_scale,
+    }
+    refs: dict[str, Any] = {
+        "encoder": piece_encoder(),
+        "timex_encoder": timex_encoder(),
+        "event_head": torch_layer("event_head", EventHead, head_lr_scale),
+        "pair_head": torch_layer("pair_head", PairHead, head_lr_scale),
+    }
+    return Model(
+        "transformer_orderer",
+        _forward,
+        init=_init,
+        layers=list(refs.values()),
+        refs=refs,
+        attrs={"config": config},
+    )
+
+
+def _init(model: Model, X: Any = None, Y: Any = None) -> None:
+    config = model.attrs["config"]
+    encoder: Any = model.get_ref("encoder").shims[0]
+    encoder.start_from(config["name"], config["dropout"])
+    shim_of(model.get_ref("event_head")).build(n_in=encoder.width)
+    shim_of(model.get_ref("pair_head")).build(
+        n_in=encoder.width,
+        n_timex=vector_width(model.get_ref("timex_encoder")),
+        **{key: config[key] for key in ("timex_width", "hidden_width", "dropout")},
+    )
+
+
+class _Reading:
+    """The events of one Doc, and their states, gathered window by window.
+
+    An event in the sentence that two windows share has a state in each, so that both events of a
+    pair can come from the same window.
+    """
+
+    def __init__(self, model: Model, request: Request) -> None:
+        shim: Any = model.get_ref("encoder").shims[0]
+        self.request = request
+        self.windows = [
+            cut_into_pieces(request.doc, where, shim.tokenizer, shim.max_pieces)
+            for where in sentence_windows(request.doc, model.attrs["config"]["window_size"])
+        ]
+        self.events: list[Range] = []
+        #: The first window in which each event lies.
+        self.homes: list[int] = []
+        #: The row of `states` for each window and event in it.
+        self.slots: dict[tuple[int, int], int] = {}
+        self.states: list[Any] = []
+
+    def new_tokens(self, number: int) -> range:
+        """Return the tokens that no earlier window has."""
+        return range(self.windows[number - 1].end if number else 0, self.windows[number].end)
+
+    def new_pieces(self, number: int) -> list[int]:
+        window = self.windows[number]
+        return window.first_pieces[self.new_tokens(number).start - window.start :]
+
+    def pieces_of(self, number: int, event: int) -> list[int]:
+        window, (start, end) = self.windows[number], self.events[event]
+        return window.first_pieces[start - window.start : end - window.start]
+
+    def read(self, number: int, states: Any, found: list[int]) -> None:
+        tokens, known = self.new_tokens(number), self.request.events
+        known = known[bisect_left(known, (tokens.start,)) : bisect_left(known, (tokens.stop,))]
+        found = [i for i in found if self.request.doc[i].is_alpha]
+        self.events += add_found_events(known, found)
+        self.homes += [number] * (len(self.events) - len(self.homes))
+        first = bisect_left(self.events, (self.windows[number].start,))
+        for event in range(first, len(self.events)):
+            self.slots[number, event] = len(self.states)
+            self.states.append(states[self.pieces_of(number, event)].mean(axis=0))
+
+    def slots_of(self, pair: Pair) -> Pair:
+        first, second = pair
+        number = self.homes[second]
+        fallback = self.slots[self.homes[first], first]
+        return self.slots.get((number, first), fallback), self.slots[number, second]
+
+
+def _forward(model: Model, requests: list[Request], is_train: bool) -> tuple[list[Scores], Any]:
+    if is_train:
+        return _begin_update(model, requests)
+    # One Doc at a time: padding would let its neighbours in the batch nudge its scores.
+    return [_predict(model, request) for request in requests], None
+
+
+def _pair_inputs(model: Model, reading: _Reading) -> tuple[list[Pair], tuple[Any, Any, Any]]:
+    """Return the pairs to score, and the pair head's inputs."""
+    pairs = reading.request.get_pairs(reading.events)
+    if not pairs:
+        return pairs, (None, None, None)
+    vectors: Any = event_timex_vectors(
+        model.get_ref("timex_encoder"), reading.request.doc, reading.events
+    )
+    return pairs, (
+        model.ops.xp.stack(reading.states),
+        vectors[[event for _, event in reading.slots]],
+        model.ops.asarray([reading.slots_of(pair) for pair in pairs], dtype="int64"),
+    )
+
+
+def _predict(model: Model, request: Request) -> Scores:
+    reading, xp = _Reading(model, request), model.ops.xp
+    for offset in range(0, len(reading.windows), _WINDOWS_AT_ONCE):
+        windows = reading.windows[offset : offset + _WINDOWS_AT_ONCE]
+        encoded = model.get_ref("encoder").predict([window.ids for window in windows])
+        for number, states in enumerate(encoded, offset):
+            found = []
+            if request.find_events:
+                logits = model.get_ref("event_head").predict(states[reading.new_pieces(number)])
+                found = ((logits > 0).nonzero()[0] + reading.new_tokens(number).start).tolist()
+            reading.read(number, states, found)
+    pairs, (states, vectors, slots) = _pair_inputs(model, reading)
+    logits = [model.ops.alloc2f(0, len(RELATIONS))]
+    for offset in range(0, len(pairs), _PAIRS_AT_ONCE):
+        some = slots[offset : offset + _PAIRS_AT_ONCE]
+        low, high = int(some.min()), int(some.max()) + 1
+        inputs = states[low:high], vectors[low:high], some - low
+        logits.append(model.get_ref("pair_head").predict(inputs))
+    return Scores(reading.events, pairs, xp.concatenate(logits))
+
+
+def _begin_update(model: Model, requests: list[Request]) -> tuple[list[Scores], Callable]:
+    readings = [_Reading(model, request) for request in requests]
+    windows: list[Window] = [window for reading in readings for window in reading.windows]
+    encoded, backprop_encoder = model.get_ref("encoder").begin_update([w.ids for w in windows])
+    d_encoded = [states * 0 for states in encoded]
+    results, callbacks, offset = [], [], 0
+    for reading in readings:
+        own = slice(offset, offset + len(reading.windows))
+        scores, callback = _begin_heads(model, reading, encoded[own], d_encoded[own])
+        results.append(scores)
+        callbacks.append(callback)
+        offset = own.stop
+
+    def backprop(gradients: list[tuple[Any, Any]]) -> None:
+        for callback, (d_pairs, d_events) in zip(callbacks, gradients, strict=True):
+            callback(d_pairs, d_events)
+        backprop_encoder(d_encoded)
+
+    return results, backprop
+
+
+def _begin_heads(
+    model: Model, reading: _Reading, encoded: list[Any], d_encoded: list[Any]
+) -> tuple[Scores, Callable]:
+    """Score one Doc. The callback adds the gradients of its windows' states to `d_encoded`."""
+    ops = model.ops
+    for number, states in enumerate(encoded):
+        reading.read(number, states, [])
+    pieces = [reading.new_pieces(number) for number in range(len(encoded))]
+    event_logits, backprop_events = model.get_ref("event_head").begin_update(
+        ops.xp.concatenate([states[rows] for states, rows in zip(encoded, pieces, strict=True)])
+    )
+    pairs, inputs = _pair_inputs(model, reading)
+    pair_logits, backprop_pairs = ops.alloc2f(0, len(RELATIONS)), None
+    if pairs:
+        pair_logits, backprop_pairs = model.get_ref("pair_head").begin_update(inputs)
+
+    def backprop(d_pairs: Any, d_events: Any) -> None:
+        d_tokens = backprop_events(d_events)
+        for number, rows in enumerate(pieces):
+            tokens = reading.new_tokens(number)
+            d_rows = d_tokens[tokens.start : tokens.stop]
+            ops.scatter_add(d_encoded[number], ops.asarray1i(rows), d_rows)
+        if backprop_pairs is not None:
+            d_states = backprop_pairs(d_pairs)[0]
+            for (number, event), slot in reading.slots.items():
+                rows = reading.pieces_of(number, event)
+                for row in rows:
+                    d_encoded[number][row] += d_states[slot] / len(rows)
+
+    return Scores(reading.events, pairs, pair_logits, event_logits), backprop

@@ -1,0 +1,45 @@
+"""The stored form of torch weights: safetensors, with 8-bit matrices where that loses nothing."""
+
+from collections.abc import Mapping
+
+import torch
+from safetensors.torch import load, save
+
+_SCALE = "::scale"
+
+
+def _quantize(matrix: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+    """Return 8-bit values and one scale a row."""
+    mantissa, exponent = torch.frexp(matrix.abs().amax(dim=1, keepdim=True) / 127)
+    # A short mantissa makes `values * scale` exact, so a second rounding changes nothing.
+    scale = torch.ldexp((mantissa * 4096).round() / 4096, exponent)
+    scale = torch.where(scale > 0, scale, 1.0)
+    return (matrix / scale).round().to(torch.int8), scale
+
+
+def round_to_8_bits(module: torch.nn.Module) -> None:
+    """Round the module's matrices in place, so that they are stored in a quarter of the space."""
+    for parameter in module.parameters():
+        if parameter.dim() == 2:
+            values, scale = _quantize(parameter.data)
+            parameter.data = values * scale
+
+
+def dump_tensors(state: Mapping[str, torch.Tensor]) -> bytes:
+    tensors = {}
+    for name, tensor in state.items():
+        tensors[name] = tensor = tensor.detach().cpu().contiguous().clone()
+        if tensor.dim() == 2 and tensor.is_floating_point() and tensor.numel():
+            values, scale = _quantize(tensor)
+            if torch.equal(values * scale, tensor):
+                tensors[name], tensors[name + _SCALE] = values, scale
+    return save(tensors)
+
+
+def load_tensors(data: bytes) -> dict[str, torch.Tensor]:
+    tensors = load(data)
+    return {
+        name: tensor * tensors[name + _SCALE] if name + _SCALE in tensors else tensor
+        for name, tensor in tensors.items()
+        if not name.endswith(_SCALE)
+    }

@@ -1,0 +1,111 @@
+"""Thinc layers over torch modules that are built late, once their sizes are known."""
+
+import multiprocessing
+import os
+from collections.abc import Callable
+from typing import Any, Self, cast
+
+import srsly
+import torch
+from thinc.api import Model, Optimizer, PyTorchShim, get_torch_default_device, torch2xp, xp2torch
+from thinc.layers.pytorchwrapper import forward
+from thinc.types import ArgsKwargs
+
+from .tensors import dump_tensors, load_tensors
+
+_IMPORTED_IN = os.getpid()
+
+
+def limit_worker_threads() -> None:
+    """Use one thread in a worker process.
+
+    After a fork, torch's thread pool is gone and waiting for it hangs. Spawned workers would
+    only crowd each other off the cores, so there OMP_NUM_THREADS has the last word.
+    """
+    forked = os.getpid() != _IMPORTED_IN
+    spawned = multiprocessing.parent_process() is not None and "OMP_NUM_THREADS" not in os.environ
+    if (forked or spawned) and torch.get_num_threads() != 1:
+        torch.set_num_threads(1)
+
+
+def step(shim: PyTorchShim, optimizer: Optimizer, lr_scale: float) -> None:
+    """Update a shim's module at a multiple of the optimizer's learning rate."""
+    if shim._model is None:
+        return
+    for name, parameter in shim._model.named_parameters():
+        if parameter.grad is not None:
+            weights, gradient = (cast(Any, torch2xp(x)) for x in (parameter.data, parameter.grad))
+            weights, _ = optimizer((shim.id, name), weights, gradient, lr_scale=lr_scale)
+            parameter.data = xp2torch(weights, device=parameter.device)
+            parameter.grad = None
+
+
+class ModuleShim(PyTorchShim):
+    """Saves a module's settings with its weights, and rebuilds it from them without pickle."""
+
+    def __init__(self, module_class: type[torch.nn.Module], lr_scale: float) -> None:
+        super().__init__(None)
+        self.module_class = module_class
+        self.lr_scale = lr_scale
+        self.settings: dict[str, Any] = {}
+
+    def build(self, **settings: Any) -> None:
+        self.settings = settings
+        self._model = self.module_class(**settings).to(get_torch_default_device())
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        step(self, optimizer, self.lr_scale)
+
+    def to_bytes(self) -> bytes:
+        tensors = dump_tensors(self._model.state_dict())
+        return srsly.msgpack_dumps({"settings": self.settings, "tensors": tensors})
+
+    def from_bytes(self, bytes_data: bytes) -> Self:
+        message: Any = srsly.msgpack_loads(bytes_data)
+        self.build(**message["settings"])
+        self._model.load_state_dict(load_tensors(message["tensors"]))
+        return self
+
+
+def _convert_inputs(model: Model, inputs: Any, is_train: bool) -> tuple[ArgsKwargs, Callable]:
+    """Pass an array or a tuple of arrays. Thinc's default would want gradients of indices too."""
+    arrays = inputs if isinstance(inputs, tuple) else (inputs,)
+    device = shim_of(model).device
+    tensors = tuple(
+        xp2torch(array, requires_grad=is_train and array.dtype.kind == "f", device=device)
+        for array in arrays
+    )
+
+    def get_gradients(d_inputs: ArgsKwargs) -> Any:
+        gradients = [None if tensor is None else torch2xp(tensor) for tensor in d_inputs.args]
+        return gradients if isinstance(inputs, tuple) else gradients[0]
+
+    return ArgsKwargs(args=tensors, kwargs={}), get_gradients
+
+
+def _convert_outputs(model: Model, inputs_outputs: Any, is_train: bool) -> tuple[Any, Callable]:
+    """Return an array or a tuple of arrays. Thinc's default cannot backpropagate a tuple."""
+    outputs = inputs_outputs[1]
+    several = isinstance(outputs, tuple)
+    tensors = outputs if several else (outputs,)
+    arrays = tuple(torch2xp(tensor) for tensor in tensors)
+
+    def pass_gradients(d_outputs: Any) -> ArgsKwargs:
+        d_arrays = d_outputs if several else (d_outputs,)
+        gradients = [xp2torch(array, device=tensors[0].device) for array in d_arrays]
+        return ArgsKwargs(args=(tensors,), kwargs={"grad_tensors": gradients})
+
+    return arrays if several else arrays[0], pass_gradients
+
+
+def torch_layer(name: str, module_class: type[torch.nn.Module], lr_scale: float = 1.0) -> Model:
+    """Return a layer that works once `build` has given it its settings, or it is loaded."""
+    attrs = {
+        "convert_inputs": _convert_inputs,
+        "convert_outputs": _convert_outputs,
+    }
+    return Model(name, forward, attrs=attrs, shims=[ModuleShim(module_class, lr_scale)])
+
+
+def shim_of(layer: Model) -> ModuleShim:
+    return cast(ModuleShim, layer.shims[0])

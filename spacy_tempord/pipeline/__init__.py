@@ -1,0 +1,1 @@
+"""The three components, their factories and their pretrained weights."""

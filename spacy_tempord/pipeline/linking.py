@@ -1,0 +1,39 @@
+"""Turn a model's probabilities into a Doc's events, anchors and consistent links."""
+
+from spacy.tokens import Doc
+
+from ..annotations import store
+from ..annotations.anchors import event_bounds, read_anchors, write_anchors
+from ..annotations.events import token_range, write_events
+from ..annotations.links import LinkRow, given_links, write_links
+from ..order.decoding import decode
+from ..order.links import Link
+from .anchoring import anchor_events
+
+
+def link_events(
+    doc: Doc,
+    ranges: list[tuple[int, int]],
+    pairs: list[tuple[int, int]],
+    probabilities: list[list[float]],
+) -> None:
+    """Annotate the Doc. `ranges` are the events' tokens, those of the given links among them."""
+    events = [store.extent(doc[start:end]) for start, end in ranges]
+    number = {where: i for i, where in enumerate(ranges)}
+    given, merged = [], []
+    for row in given_links(doc):
+        source, target = (number[token_range(doc, end)] for end in (row.source, row.target))
+        if source == target:  # A merge has made its two events one token.
+            merged.append(row)
+        else:
+            given.append(Link(source, target, row.relation, row.score, row.basis))
+    write_events(doc, events)
+    write_anchors(doc, anchor_events(doc, events))
+    bounds = [event_bounds(anchors) for anchors in read_anchors(doc, events)]
+    decoded = decode(len(events), pairs, probabilities, bounds, given)
+
+    def rows(links: list[Link]) -> list[LinkRow]:
+        return [LinkRow(events[link.source], events[link.target], *link[2:]) for link in links]
+
+    write_links(doc, rows(decoded.links) + merged)
+    write_links(doc, rows(decoded.overruled), "overruled")

@@ -1,0 +1,87 @@
+"""The corpus reader for `event_pair_orderer`.
+
+`spacy.Corpus.v1` gives the pipeline a bare Doc, so it cannot score on gold events, and it loses
+the links when it cuts Docs.
+"""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from random import Random
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from ..annotations import store
+from ..annotations.events import EVENTS, event_extents, token_range, write_events
+from ..annotations.links import LinkRow, read_links, write_links
+from ..annotations.reference_date import get_reference_date, set_reference_date
+from ..errors import CorpusError
+from ..models.windows import sentence_windows
+from .docs import bare_copy, make_reference, read_docs
+from .stories import sample_story
+
+
+def build_corpus(
+    path: Path | None,
+    gold_events: bool = True,
+    window_size: int = 0,
+    stories: int = 0,
+    seed: int = 0,
+) -> Callable[[Language], Iterator[Example]]:
+    """Return a reader of DocBins.
+
+    With `window_size`, Docs are cut into the model's windows, which makes for small and varied
+    batches; `stories` adds that many short texts from templates. Both are for training only.
+    """
+
+    def read(nlp: Language) -> Iterator[Example]:
+        if path is None:
+            raise CorpusError("The corpus has no path. Set paths.train and paths.dev.")
+        docs = read_docs(nlp, Path(path))
+        if window_size:
+            docs = [window for doc in docs for window in cut_into_windows(doc, window_size)]
+        rng = Random(seed)
+        docs += [make_reference(nlp, sample_story(rng)) for _ in range(stories)]
+        for doc in docs:
+            predicted = bare_copy(nlp, doc, gold_events=gold_events, retokenize=not window_size)
+            yield Example(predicted, doc)
+
+    return read
+
+
+def cut_into_windows(doc: Doc, size: int) -> Iterator[Doc]:
+    """Yield the Doc's windows, widened where needed so that every link lies in one of them."""
+    links, events = read_links(doc), event_extents(doc)
+    ranges = {event: token_range(doc, event) for event in events}
+    windows = sentence_windows(doc, size)
+    done = 0
+    for start, end in windows:
+        own = [link for link in links if done <= ranges[link.target][0] < end]
+        done = end
+        for link in own:
+            if ranges[link.source][0] < start:
+                start = doc[ranges[link.source][0]].sent.start
+            end = max(end, ranges[link.source][1], ranges[link.target][1])
+        yield _excerpt(doc, start, end, own, [at for at in events if start <= ranges[at][0] < end])
+
+
+def _excerpt(
+    doc: Doc, start: int, end: int, links: list[LinkRow], events: list[store.Extent]
+) -> Doc:
+    tokens = doc[start:end]
+    excerpt = Doc(
+        doc.vocab,
+        words=[token.text for token in tokens],
+        spaces=[bool(token.whitespace_) for token in tokens],
+        sent_starts=[token.i == start or bool(token.is_sent_start) for token in tokens],
+    )
+
+    def moved(where: store.Extent) -> store.Extent:
+        return where[0] - tokens.start_char, min(where[1], tokens.end_char) - tokens.start_char
+
+    set_reference_date(excerpt, get_reference_date(doc))
+    if EVENTS in doc.spans:
+        write_events(excerpt, map(moved, events))
+    write_links(excerpt, [LinkRow(moved(row.source), moved(row.target), *row[2:]) for row in links])
+    return excerpt
