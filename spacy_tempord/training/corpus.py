@@ -63,10 +63,12 @@ def cut_into_windows(doc: Doc, size: int) -> Iterator[Doc]:
             if ranges[link.source][0] < start:
                 start = doc[ranges[link.source][0]].sent.start
             end = max(end, ranges[link.source][1], ranges[link.target][1])
-        yield _excerpt(doc, start, end, own, [at for at in events if start <= ranges[at][0] < end])
+        yield make_excerpt(
+            doc, start, end, own, [at for at in events if start <= ranges[at][0] < end]
+        )
 
 
-def _excerpt(
+def make_excerpt(
     doc: Doc, start: int, end: int, links: list[LinkRow], events: list[store.Extent]
 ) -> Doc:
     tokens = doc[start:end]
