@@ -63,9 +63,13 @@ def read_folder(folder: Path) -> tuple[Any, bytes]:
         ) from None
 
 
+def bundled_names(component: str) -> list[str]:
+    return sorted(path.parent.name for path in BUNDLED.glob(f"*/{component}"))
+
+
 def locate(pretrained: str, component: str) -> Path:
     """Return the folder that a bundled name, a component's folder or a pipeline's stands for."""
-    names = sorted(path.parent.name for path in BUNDLED.glob(f"*/{component}"))
+    names = bundled_names(component)
     folder = BUNDLED / pretrained if pretrained in names else Path(pretrained).expanduser()
     if not folder.is_dir():
         raise WeightsError(

@@ -1,0 +1,87 @@
+title: "spacy-tempord"
+description: "Train, score and package the temporal ordering model. See docs/training.md."
+
+vars:
+  # "git" fetches the corpora; anything else is a folder that already holds them.
+  corpora: "git"
+  # The orderer's config, in configs/.
+  model: "sm"
+
+workflows:
+  all: [fetch, convert, pretrain, train, evaluate, package]
+  smoke: [smoke-data, smoke-train, smoke-evaluate, smoke-package]
+
+commands:
+  - name: fetch
+    help: "Fetch the corpora, or copy them from a folder, and verify them."
+    script:
+      - "python -m spacy_tempord fetch assets/corpora.json output/corpora --source '${vars.corpora}'"
+    deps: [assets/corpora.json]
+    outputs: [output/corpora]
+
+  - name: convert
+    help: "Convert MATRES to DocBins."
+    script:
+      - "python -m spacy_tempord convert output/corpora output/matres"
+    deps: [output/corpora]
+    outputs: [output/matres]
+
+  - name: pretrain
+    help: "Pretrain the timex vectors."
+    script:
+      - "python -m spacy_tempord train configs/timex.cfg output/timex"
+    deps: [configs/timex.cfg]
+    outputs: [output/timex/model]
+
+  - name: train
+    help: "Train the orderer."
+    script:
+      - "python -m spacy_tempord train configs/${vars.model}.cfg output/${vars.model} --set paths.train=output/matres/train.spacy --set paths.dev=output/matres/dev.spacy --set paths.timex=output/timex/model"
+    deps: ["configs/${vars.model}.cfg", output/matres, output/timex/model]
+    outputs: ["output/${vars.model}/model"]
+
+  - name: evaluate
+    help: "Score the model."
+    script:
+      - "python -m spacy_tempord evaluate output/${vars.model}/model output/matres/dev.spacy output/matres/test.spacy --corpora output/corpora --output output/${vars.model}/scores.json"
+    deps: ["output/${vars.model}/model", output/matres, output/corpora]
+    outputs: ["output/${vars.model}/scores.json"]
+
+  - name: package
+    help: "Build the model's wheel, and beside it the plugin's, which it requires."
+    script:
+      - "python -m spacy_tempord package output/${vars.model}/model output/${vars.model}/wheels --name tempord_${vars.model} --include NOTICE --include LICENSE --include LICENSE-APACHE-2.0"
+      - "python -m build --outdir output/${vars.model}/wheels"
+    deps: ["output/${vars.model}/model"]
+    outputs: ["output/${vars.model}/wheels"]
+
+  - name: smoke-data
+    help: "Verify and convert the tiny corpus."
+    script:
+      - "python -m spacy_tempord fetch assets/tiny.json output/smoke/corpora --source assets/tiny"
+      - "python -m spacy_tempord convert output/smoke/corpora output/smoke/matres --dev-documents 1"
+    deps: [assets/tiny.json, assets/tiny]
+    outputs: [output/smoke/corpora, output/smoke/matres]
+
+  - name: smoke-train
+    help: "Pretrain and train for a few steps."
+    script:
+      - "python -m spacy_tempord train configs/timex.cfg output/smoke/timex --set training.max_steps=120 --set training.eval_frequency=120"
+      - "python -m spacy_tempord train configs/${vars.model}.cfg output/smoke/${vars.model} --set paths.train=output/smoke/matres/train.spacy --set paths.dev=output/smoke/matres/dev.spacy --set paths.timex=output/smoke/timex/model --set training.max_steps=60 --set training.eval_frequency=60 --set corpora.train.stories=20"
+    deps: [configs/timex.cfg, "configs/${vars.model}.cfg", output/smoke/matres]
+    outputs: ["output/smoke/${vars.model}/model"]
+
+  - name: smoke-evaluate
+    help: "Score the smoke model."
+    script:
+      - "python -m spacy_tempord evaluate output/smoke/${vars.model}/model output/smoke/matres/test.spacy --corpora output/smoke/corpora --dev-documents 1 --output output/smoke/${vars.model}/scores.json"
+    deps: ["output/smoke/${vars.model}/model"]
+    outputs: ["output/smoke/${vars.model}/scores.json"]
+
+  - name: smoke-package
+    help: "Build en_tempord_smoke and the plugin."
+    script:
+      - "python -m spacy_tempord package output/smoke/${vars.model}/model output/smoke/${vars.model}/wheels --name tempord_smoke --include NOTICE --include LICENSE --include LICENSE-APACHE-2.0"
+      - "python -m build --outdir output/smoke/${vars.model}/wheels"
+    deps: ["output/smoke/${vars.model}/model"]
+    outputs: ["output/smoke/${vars.model}/wheels"]

@@ -1,0 +1,28 @@
+"""The command line: `spacy-tempord` or `python -m spacy_tempord`."""
+
+import sys
+
+import typer
+
+from ..errors import TempordError
+from .convert import convert
+from .evaluate import evaluate
+from .fetch import fetch
+from .package import package
+from .train import train
+
+app = typer.Typer(
+    help="What happened in which order, and when.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for _command in (fetch, convert, train, evaluate, package):
+    app.command()(_command)
+
+
+def main() -> None:
+    try:
+        app(prog_name="spacy-tempord")
+    except (TempordError, OSError) as error:
+        sys.exit(f"Error: {error}")

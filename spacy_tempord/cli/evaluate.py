@@ -1,0 +1,75 @@
+"""`spacy-tempord evaluate`."""
+
+from itertools import chain
+from pathlib import Path
+from typing import Annotated, Any
+
+import srsly
+import typer
+
+from ..corpora.matres import DEV_DOCUMENTS
+from ..errors import TempordError
+from ..relations import RELATIONS
+
+_COLUMNS = ("accuracy", "precision", "recall", "f1", "awareness", "average")
+
+
+def evaluate(
+    model: Annotated[str, typer.Argument(help='"sm", or a saved or installed pipeline.')],
+    data: Annotated[list[Path] | None, typer.Argument(help="DocBins with gold links.")] = None,
+    corpora: Annotated[
+        Path | None,
+        typer.Option(help="The corpora folder: adds timex, anchor and whole-document scores."),
+    ] = None,
+    test_sets: Annotated[
+        bool, typer.Option(help="Score the corpora that are for reporting only.")
+    ] = True,
+    dev_documents: Annotated[int, typer.Option(help="As given to `convert`.")] = DEV_DOCUMENTS,
+    output: Annotated[Path | None, typer.Option(help="Also write the scores as JSON.")] = None,
+) -> None:
+    """Score a model on gold events and on raw text."""
+    from ..pipeline.loading import load_pipeline
+    from ..training.suite import corpus_sections, link_sections
+
+    if not data and corpora is None:
+        raise TempordError("There is nothing to score. Give a DocBin, or --corpora.")
+    nlp = load_pipeline(model)
+    sections = link_sections(nlp, data or [])
+    if corpora is not None:
+        more = corpus_sections(nlp, corpora, dev_documents, test_sets=test_sets)
+        sections = chain(sections, more)
+    results = {}
+    for title, scores in sections:
+        results[title] = scores
+        typer.echo("\n".join([f"\n== {title}", *_lines(scores)]))
+    if output is not None:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        srsly.write_json(output, results)
+
+
+def _number(value: float) -> str:
+    return str(value) if isinstance(value, int) else f"{100 * value:.1f}"
+
+
+def _row(name: str, cells: Any) -> str:
+    return f"{name:<28}" + "".join(f"{cell:>11}" for cell in cells)
+
+
+def _lines(scores: dict[str, Any] | None) -> list[str]:
+    if scores is None:
+        return ["not scored: the corpus is not in the folder"]
+    lines = []
+    if systems := scores.get("systems"):
+        lines.append(_row(f"{next(iter(systems.values()))['pairs']} gold pairs", _COLUMNS))
+        lines += [_row(name, (_number(row[c]) for c in _COLUMNS)) for name, row in systems.items()]
+        for name, row in systems.items():
+            if "," not in name and name != "always BEFORE":
+                lines += ["", _row(f"{name}: gold \\ ours", RELATIONS)]
+                lines += map(_row, RELATIONS, row["confusion"])
+        lines.append("")
+    for key, value in scores.items():
+        if key == "events":
+            lines += [_row(f"event {name}", [_number(one)]) for name, one in value.items()]
+        elif key != "systems":
+            lines.append(_row(key.replace("_", " "), [_number(value)]))
+    return lines

@@ -1,0 +1,30 @@
+"""Load the pipeline that a command's `--model` names."""
+
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+
+from ..errors import TempordError
+from . import weights
+
+ORDERER = "event_pair_orderer"
+
+
+def load_pipeline(name: str) -> Language:
+    """Return a pipeline with an orderer, from bundled weights, a folder or an installed package."""
+    bundled = weights.bundled_names(ORDERER)
+    if name in bundled or (Path(name).is_dir() and not (Path(name) / "config.cfg").exists()):
+        weights.locate(name, ORDERER)
+        nlp = spacy.blank("en")
+        nlp.add_pipe(ORDERER, config={"pretrained": name})
+        return nlp
+    if not (Path(name).is_dir() or spacy.util.is_package(name)):
+        raise TempordError(
+            f"There is no model {name!r}. Give {' or '.join(map(repr, bundled))}, the folder of a "
+            "saved pipeline, or the name of an installed one."
+        )
+    nlp = spacy.load(name)
+    if ORDERER not in nlp.pipe_factories.values():
+        raise TempordError(f"The pipeline {name!r} has no {ORDERER}. Add one, and save it again.")
+    return nlp

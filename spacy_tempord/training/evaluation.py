@@ -1,0 +1,82 @@
+"""Score a pipeline's links: near pairs as MATRES labels them, and pairs at any distance."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from ..annotations import store
+from ..annotations.timeline import Timeline
+from ..metrics.cycles import links_on_cycles
+from ..metrics.pairs import score_pairs
+from ..pipeline.scoring import relations_of, score_events
+from ..relations import BEFORE
+from .docs import bare_copy
+
+Scores = dict[str, Any]
+
+
+def annotate(
+    nlp: Language, references: list[Doc], *, gold_events: bool, retokenize: bool = True
+) -> list[Doc]:
+    return list(
+        nlp.pipe(
+            bare_copy(nlp, doc, gold_events=gold_events, retokenize=retokenize)
+            for doc in references
+        )
+    )
+
+
+def _on_cycles(relations: Iterable[dict]) -> int:
+    return sum(map(links_on_cycles, relations))
+
+
+def evaluate_links(nlp: Language, references: list[Doc]) -> Scores:
+    """Score the links on gold events and on raw text, each beside always answering BEFORE."""
+    gold = [relations_of(doc) for doc in references]
+    given = [relations_of(doc) for doc in annotate(nlp, references, gold_events=True)]
+    docs = annotate(nlp, references, gold_events=False)
+    raw = [relations_of(doc) for doc in docs]
+
+    def score(predicted: list[dict], count_extra: bool = False) -> Scores:
+        return score_pairs(zip(gold, predicted, strict=True), count_extra=count_extra)
+
+    def always_before(relations: list[dict]) -> list[dict]:
+        return [dict.fromkeys(pairs, BEFORE) for pairs in relations]
+
+    events = score_events(map(Example, docs, references))
+    return {
+        "systems": {
+            "gold events": score(given),
+            "gold events, always BEFORE": score(always_before(gold)),
+            "raw text": score(raw, count_extra=True),
+            "raw text, always BEFORE": score(always_before(raw), count_extra=True),
+            "raw text, gold pairs only": score(raw),
+        },
+        "events": dict(zip(("precision", "recall", "f1"), events, strict=True)),
+        "links_on_cycles": _on_cycles(given + raw),
+    }
+
+
+def evaluate_timelines(nlp: Language, references: list[Doc], *, retokenize: bool) -> Scores:
+    """Score `timeline.relation` on the gold pairs, however far apart their events are."""
+    docs = annotate(nlp, references, gold_events=True, retokenize=retokenize)
+    gold = [relations_of(doc) for doc in references]
+    answers = []
+    for doc, pairs in zip(docs, gold, strict=True):
+        timeline = Timeline(doc)
+        answers.append(
+            {pair: timeline.relation(*(store.span_at(doc, at) for at in pair)) for pair in pairs}
+        )
+    baseline = [dict.fromkeys(pairs, BEFORE) for pairs in gold]
+    return {
+        "systems": {
+            "timeline.relation": score_pairs(zip(gold, answers, strict=True)),
+            "always BEFORE": score_pairs(zip(gold, baseline, strict=True)),
+        },
+        "links_on_cycles": _on_cycles(
+            relations_of(doc) | own for doc, own in zip(docs, answers, strict=True)
+        ),
+    }
