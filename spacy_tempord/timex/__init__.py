@@ -1,6 +1,8 @@
 """Find time expressions in English text and resolve them to TIMEX3 values."""
 
 from collections.abc import Sequence
+from functools import reduce
+from itertools import chain
 
 from ..errors import TempordError
 from .extents import read_extent
@@ -65,8 +67,8 @@ def resolve_extents(
         covered[start:end] = b"\1" * (end - start)
     context = [mention for mention in found if not any(covered[mention.start : mention.end])]
     # Resolving an extent twice would take the story's step twice.
-    mentions = {(mention.start, mention.end): mention for mention in marked + context}
+    mentions = {(m.start, m.end): m for m in chain(*marked, context)}
     order = sorted(mentions)
     timexes = resolve_mentions(plain, [mentions[extent] for extent in order], now, day_first)
     resolved = dict(zip(order, timexes, strict=True))
-    return [resolved[mention.start, mention.end] for mention in marked]
+    return [reduce(join_range, (resolved[m.start, m.end] for m in ends)) for ends in marked]

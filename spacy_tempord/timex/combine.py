@@ -3,7 +3,8 @@
 from dataclasses import fields
 from itertools import pairwise
 
-from .partial import Anchor, Mention, PartialDate
+from .moment import clock_value
+from .partial import Anchor, Fixed, Meaning, Mention, PartialDate
 from .parts import FULL_YEAR, JOINER, THROUGH, pattern
 from .rules.clock import in_half_of_day
 from .text import PlainText
@@ -25,9 +26,9 @@ _DIRECTIONS: dict[str, tuple[int, Anchor]] = {
 }
 _DIRECTION = rf"\b({'|'.join(_DIRECTIONS)}) "
 _PART = (
-    r"\b(?:(?P<START>(?:the )?(?:very )?(?:early(?: in| on)?|(?:beginning|start|early part) of)[ -])"
+    r"\b(?:(?P<START>(?:the )?(?:very )?(?:early(?: in| on)?|(?:beginning|start|early part|first (?:day|week)) of)[ -])"
     r"|(?P<MID>(?:the )?(?:mid(?: ?- ?| )|middle of ))"
-    r"|(?P<END>(?:the )?(?:very )?(?:late(?: in| on)?|(?:end|close|latter part) of)[ -])"
+    r"|(?P<END>(?:the )?(?:very )?(?:late(?: in| on)?|(?:end|close|latter part|(?:last|final) (?:day|week)) of)[ -])"
     r"|(?P<APPROX>circa |ca?\. ?)|(?P<plain>(?:earlier|later)(?: in| on)? ))"
 )
 _AMOUNT = (
@@ -36,8 +37,34 @@ _AMOUNT = (
     r"|(?P<MORE_THAN>more than|just over|over(?= an? ))|(?P<plain>the|another)) "
 )
 _PREFIX_ENDS = frozenset(
-    "early late mid of in on earlier later circa c. ca. about around roughly approximately some"
-    " than to most least nearly almost under over the another".split()
+    [
+        "early",
+        "late",
+        "mid",
+        "of",
+        "in",
+        "on",
+        "earlier",
+        "later",
+        "circa",
+        "c.",
+        "ca.",
+        "about",
+        "around",
+        "roughly",
+        "approximately",
+        "some",
+        "than",
+        "to",
+        "most",
+        "least",
+        "nearly",
+        "almost",
+        "under",
+        "over",
+        "the",
+        "another",
+    ]
 )
 _INNER = {"early": "START", "mid": "MID", "late": "END"}
 _FIELDS = [field.name for field in fields(PartialDate)]
@@ -62,6 +89,13 @@ def _add_prefix(text: PlainText, mention: Mention, limit: int) -> None:
         if not conjunction:
             date.direction, date.anchor = _DIRECTIONS[found[1]]
             mention.start = found.start()
+    if (
+        date
+        and date.day
+        and not date.has_time
+        and (found := text.before(mention.start, r"\bthe week of ", reach))
+    ):
+        date.span, mention.start = "week", found.start()
     if date and (inner := pattern(r"the (early|mid|late)\b(?!.to )").match(words)):
         mention.mod = _INNER[inner[1]]
     elif date and words.endswith("end") and date.shift:
@@ -99,7 +133,7 @@ def _only_time(date: PartialDate) -> bool:
 
 def _fit(first: PartialDate, gap: str, second: PartialDate) -> bool:
     """Say whether two neighbours are pieces of one expression."""
-    if first.clock and second.clock or first.day_part and second.day_part:
+    if (first.clock and second.clock) or (first.day_part and second.day_part):
         return False
     if _only_time(first) and second.has_day:
         return gap in (" ", ", ", " on ", " of ", ", on ", " on the ")
@@ -110,7 +144,7 @@ def _fit(first: PartialDate, gap: str, second: PartialDate) -> bool:
     if first.clock and _only_time(second):
         return gap in (" ", " in ")
     if first.weekday and not (first.day or first.shift) and second.day:
-        return gap in (" ", ", ")
+        return gap in (" ", ", ", " of ")
     if second.shift and not (second.shift.counted or first.has_year or second.has_time):
         unit = second.shift.unit
         if unit == "year" and (first.month or first.period or first.holiday):
@@ -119,6 +153,8 @@ def _fit(first: PartialDate, gap: str, second: PartialDate) -> bool:
             unit == "month" and first.day and not first.month
         ):
             return gap in (" ", " of ")
+    if first.shift and first.shift.unit == "week" and second.weekday and not second.day:
+        return gap in (" ", " on ") and not (first.weekday or second.anchor or first.shift.vague)
     if first.shift and first.shift.unit == "year" and second.period and not second.has_year:
         return gap == "'s "
     return False
@@ -133,6 +169,21 @@ def _absorb(mention: Mention, other: Mention, date: PartialDate, piece: PartialD
     mention.end, mention.mod = other.end, mention.mod or other.mod
 
 
+def _recurring_time(first: Meaning, gap: str, second: Meaning) -> Fixed | None:
+    """Read "every Monday at 9 am" or "9 am daily"."""
+    days, time = (first, second) if gap == " at " else (second, first)
+    if gap not in (" at ", " ") or not isinstance(days, Fixed) or not isinstance(time, PartialDate):
+        return None
+    value = "XXXX-XX-XX" if days.value == "P1D" else days.value or ""
+    value, _, day_part = value.partition("T")
+    if days.type != "SET" or len(value) != len("XXXX-XX-XX") or not time.clock or time.has_day:
+        return None
+    clock = (
+        in_half_of_day(time.clock, day_part) if day_part and time.clock.ambiguous else time.clock
+    )
+    return Fixed("SET", value + clock_value(clock))
+
+
 def merge_neighbours(text: PlainText, mentions: list[Mention]) -> list[Mention]:
     """Join a time to its day, a weekday to its date and a month to "last year"."""
     merged: list[Mention] = []
@@ -142,6 +193,8 @@ def merge_neighbours(text: PlainText, mentions: list[Mention]) -> list[Mention]:
             left, right = merged[-2:]
             first, second, gap = left.date, right.date, text.lower[left.end : right.start]
             if not (first and second):
+                if recurring := _recurring_time(left.meaning, gap, right.meaning):
+                    left.meaning, left.end = recurring, merged.pop().end
                 break
             # The year of "Mon May 4 10:00:00 UTC 2020" comes last.
             trailing_year = (
@@ -206,5 +259,4 @@ def link_ranges(text: PlainText, mentions: list[Mention]) -> None:
         listed = gap == ", " and (first.day is None) == (last.day is None) and not first.has_time
         if is_range or listed or pattern(JOINER).fullmatch(gap):
             _share(first, last, is_range)
-            if is_range:
-                right.range_start = left
+            right.ends_range, left.range_end = is_range, last if is_range else None

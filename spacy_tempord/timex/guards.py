@@ -1,7 +1,7 @@
 """Tests that tell times from the amounts, codes and names that look like them."""
 
-from .lexicon import UNITS, words
-from .parts import DASH, one_of
+from .lexicon import words
+from .parts import COUNTED, DASH, JOINER, one_of
 from .text import PlainText
 
 #: Words after which a number or an ambiguous name is very likely a time.
@@ -10,6 +10,10 @@ TIME_CUES = words(
     " between of for to on last next this fiscal year dated born died"
 )
 _STRONG_YEAR_CUES = words("in since until till during circa early late mid year fiscal born died")
+
+_AMOUNT_VERBS = words("at hit reached numbered were are equals exceeded topped averaged")
+_HAVING = words("has have had sent sold bought made built lost took employs holds contains got")
+_PLURAL = r" (?!(?:was|has|its|his|this|thus|levels|prices|results|earnings|sales)\b)[a-z]{3,}s\b"
 
 _MEASURES = one_of(
     words(
@@ -22,15 +26,6 @@ _MEASURES = one_of(
     )
 )
 _MEASURE = rf" ?[%°€£¢]|[ -](?:{_MEASURES}|per cent|square|cubic)(?![\w'])"
-_COUNTED = one_of(
-    words(
-        "people men women children troops soldiers workers employees staff students patients"
-        " residents refugees civilians prisoners members users customers visitors fans votes jobs"
-        " homes houses copies shares items rows records files requests errors pages words lines"
-        " cars vehicles others personnel police cattle sheep infantry cavalry more dead"
-    )
-    | {unit for unit in UNITS if unit.endswith("s")}
-)
 _LABEL = one_of(
     words(
         "no nos nr number num id pid uid code error errno status port room suite apt unit flat box"
@@ -42,7 +37,8 @@ _LABEL = one_of(
         " server russell boeing node job task sku badge exhibit channel highway platform verse"
     )
 )
-_LABELLED = rf"\b{_LABEL}(?:\.? ?[:=#]? ?| (?:is|was) )|[#§№] ?"
+# "Port 2020" is a label, but "she ran the port 1998-2002" is not.
+_LABELLED = rf"\b(?<!\b(?:the|his|her|its) ){_LABEL}(?:\.? ?[:=#]? ?| (?:is|was) )|[#§№] ?"
 _CURRENCY = r"[$€£¥₹] ?|\b(?:usd|eur|gbp|chf|rs\.?) ?"
 _STREET = (
     r" (?:[nsew]\.? )?(?:[A-Z][a-z]+ |\d+(?:st|nd|rd|th) ){1,3}"
@@ -62,6 +58,9 @@ _PERSON_AFTER = (
     r" (?:said|says|told|asked|wrote|replied|smiled|thinks|thought|agreed|called|and (?:i|her|his))\b"
     r"|, who\b"
 )
+_FIRST_NAME = (
+    r"\b(?!(?:The|A|An|And|But|Its|His|Her|Their|Our|That|Each|Around|Then|Only) )[A-Z][a-z]+ \Z"
+)
 _NAME = r" (?!I\b)[A-Z][a-z]"
 _NAME_BEFORE = r"(?<![.!?\"] )(?<=\s)[A-Z][a-z]+ \Z"
 
@@ -69,8 +68,8 @@ _NAME_BEFORE = r"(?<![.!?\"] )(?<=\s)[A-Z][a-z]+ \Z"
 def is_glued(text: PlainText, start: int, end: int) -> bool:
     """Say whether a number is a piece of a longer code, version, sum or file name."""
     return bool(
-        text.before(start, r"\w|[\w.][._]|\d[,:/]|\d-|[#$€£¥₹@^\\+]", 2)
-        or text.after(end, r"\w|[-/.:,_]\d|[_@\\]|\.[a-z]{2,4}\b(?<!\.the)")
+        text.before(start, r"\w|[\w.][._]|\d[,:/]|\d-|\w\[|[#$€£¥₹@^\\+]", 2)
+        or text.after(end, r"\w|[-/.:,_#]\d|[_@\\]|\.[a-z]{2,4}\b(?<!\.the)")
     )
 
 
@@ -81,7 +80,7 @@ def is_amount(text: PlainText, start: int, end: int) -> bool:
 
 def counts_things(text: PlainText, end: int) -> bool:
     """Say whether what follows a number is something that gets counted or measured."""
-    return bool(text.after(end, rf"{_MEASURE}| {_COUNTED}\b"))
+    return bool(text.after(end, rf"{_MEASURE}| {COUNTED}\b"))
 
 
 def is_labelled(text: PlainText, start: int) -> bool:
@@ -104,17 +103,23 @@ def is_year(text: PlainText, start: int, end: int) -> bool:
         return text.before(start, r"\b(?:mid|pre|post|early|late|then)-|\n-", 7) is not None
     if text.after(end, r" \d{3}| ?[x×*+=] ?\d| (?:u\.s\.|f\.) ?\d"):
         return False
+    if cue in _AMOUNT_VERBS and not text.after(end, r"'s| (?:levels?|prices|highs?|lows?)\b"):
+        return False
+    if (cue.endswith("ed") or cue in _HAVING) and cue not in TIME_CUES and text.after(end, _PLURAL):
+        return False
+    if number % 100 == 0 and text.after(end, rf"{JOINER}\d\d00(?:{_PLURAL}| [a-z]+ed\b)"):
+        return False
     modern = 1800 <= number <= 2060
-    if text.after(end, rf" {_COUNTED}\b"):
+    if text.after(end, rf" {COUNTED}\b"):
         return modern and number % 50 != 0 and cue in ("the", "its", "by", "after", "before")
     if text.before(start, _QUANTITY):
         return modern and number % 50 != 0 and cue in ("about", "than", "over", "only")
     if modern:
-        return number % 100 != 0 or cue in TIME_CUES or not text.after(end, r" [a-z]{3,}s\b")
+        return number % 100 != 0 or cue in TIME_CUES or not text.after(end, _PLURAL)
     if cue in TIME_CUES or cue in ("around", "c.", "ca."):
         return number % 50 != 0 or not text.after(end, r" (?:[a-z]+ )?[a-z]{3,}s\b")
     if text.before(start, r"\(|\b(?:the|and) ", 5) or text.starts_line(start):
-        return number % 50 != 0 and not text.after(end, r" [a-z]{3,}s\b")
+        return number % 50 != 0 and not text.after(end, _PLURAL)
     return text.after(end, rf"{DASH}1\d\d\d\b") is not None and number % 50 != 0
 
 
@@ -123,6 +128,16 @@ def is_in_name(text: PlainText, start: int, end: int) -> bool:
     if not text.cased[start].isupper():
         return False
     return bool(text.cased_after(end, _NAME) or text.cased_before(start, _NAME_BEFORE))
+
+
+def is_title(text: PlainText, start: int, end: int) -> bool:
+    """Say whether capitals mark the name of a paper or programme: USA Today, "60 Minutes"."""
+    last_word = text.cased[start:end].rsplit(" ", 1)[-1]
+    if not (text.has_case and last_word.istitle()):
+        return False
+    if " " in text.cased[start:end]:
+        return text.before(start, r"[\"'`]", 1) is not None
+    return text.cased_before(start, r"\b(?:USA|[A-Z]{3}|[a-z] [A-Z][a-z]+|the) \Z") is not None
 
 
 def is_month(text: PlainText, start: int, end: int) -> bool:
@@ -141,6 +156,8 @@ def is_month(text: PlainText, start: int, end: int) -> bool:
     if cued:
         return cue in _STRONG_YEAR_CUES or not text.cased_after(end, r" [A-Z][a-z]+(?![\w'])")
     if name not in ("march", "april", "may", "june", "august") or is_in_name(text, start, end):
+        return False
+    if capital and text.cased_before(start, _FIRST_NAME):
         return False
     if text.before(start, _PERSON_BEFORE, 12) or (
         name == "august" and cue in ("an", "the", "most")

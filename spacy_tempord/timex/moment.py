@@ -43,6 +43,11 @@ class Moment(NamedTuple):
         return "" if self.frame == CALENDAR else self.frame.split()[0]
 
     @property
+    def has_month_names(self) -> bool:
+        """Whether the frame knows which month is which."""
+        return self.unknown not in ("week", "day")
+
+    @property
     def day(self) -> int:
         """The start of the day that this belongs to; 24:00 belongs to the day that it ends."""
         return (self.at - (HOUR if self.clock and self.clock.hour == 24 else 0)) // DAY * DAY
@@ -84,7 +89,7 @@ def clock_value(clock: Clock) -> str:
 def value_of(moment: Moment) -> str:
     """Spell the TIMEX3 value."""
     unit, unknown = moment.unit, moment.unknown
-    dated = unknown not in ("week", "day")
+    dated = moment.has_month_names
     if unit in ("week", "weekend"):
         year, week = gregorian.iso_week(moment.at)
         value = "XXXX-WXX" if unknown else f"{_year_value(year, '')}-W{week:02}"

@@ -1,6 +1,6 @@
 """What an expression says by itself, before the context fills in the rest."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 #: "Yesterday" counts from the reference date, "the day before" from the story's last date.
@@ -37,6 +37,8 @@ class Shift(NamedTuple):
     counted: bool = False
     #: By how many units the count may be off, as in "a century ago".
     slack: float = 0
+    #: "A year ago today" is a day, not a year.
+    to_the_day: bool = False
 
 
 @dataclass(slots=True)
@@ -48,7 +50,7 @@ class PartialDate:
     short_year: bool = False
     #: Whether the words name the year's era.
     era: bool = False
-    #: "decade" or "century": the one that holds `year`.
+    #: "week", "decade" or "century": the one that holds the date.
     span: str | None = None
     #: A quarter, half, season or weekend as a value spells it: Q3, H1, SU, WE.
     period: str | None = None
@@ -80,6 +82,10 @@ class PartialDate:
         return self.shift is not None and self.shift.unit == "day"
 
     @property
+    def counts_from_reference(self) -> bool:
+        return (self.shift.anchor if self.shift else self.anchor) == "reference"
+
+    @property
     def has_year(self) -> bool:
         return self.year is not None or self.shift is not None
 
@@ -102,8 +108,10 @@ class Mention:
     end: int
     meaning: Meaning
     mod: str | None = None
-    #: The start of the range that this mention ends.
-    range_start: "Mention | None" = field(default=None, repr=False)
+    #: Whether the mention before is the start of a range that this one ends.
+    ends_range: bool = False
+    #: The end of the range that this mention starts.
+    range_end: PartialDate | None = None
 
     @property
     def date(self) -> PartialDate | None:

@@ -45,6 +45,16 @@ ORDINAL_WORD = rf"(?:(?:twenty|thirty){GAP})?{one_of(lexicon.ORDINALS)}"
 ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|{ORDINAL_WORD})"
 DAY = rf"(?:[0-3]?\d(?:st|nd|rd|th)?|{ORDINAL_WORD})"
 
+#: Things that a number before them counts.
+COUNTED = one_of(
+    lexicon.words(
+        "people men women children troops soldiers workers employees staff students patients"
+        " residents refugees civilians prisoners members users customers visitors fans votes jobs"
+        " homes houses copies shares items rows records files requests errors pages words lines"
+        " cars vehicles others personnel police cattle sheep infantry cavalry more dead"
+    )
+    | {unit for unit in lexicon.UNITS if unit.endswith("s")}
+)
 ERA = r"(?:b\.c\.e\.?|b\. ?c\b\.?|bce?\b|a\. ?d\b\.?|ad\b|c\.e\b\.?|ce\b)"
 FULL_YEAR = r"(?:1\d|2[01])\d\d"
 SPOKEN_YEAR = (
@@ -53,7 +63,7 @@ SPOKEN_YEAR = (
 )
 #: A year in any spelling, for use beside a month, season or quarter.
 YEAR = (
-    rf"(?:\d{{1,4}} ?{ERA}|(?:a\.d\.|ad) ?\d{{1,4}}\b|{FULL_YEAR}(?![\w%]|\.\d|,\d{{3}}\b)"
+    rf"(?:\d{{1,4}} ?{ERA}|(?:a\.d\.|ad) ?\d{{1,4}}\b|{FULL_YEAR}(?![\w%]|\.\d|,\d{{3}}\b|[-/]\d\d[-/]\d)"
     rf"|'\d\d\b|{SPOKEN_YEAR})"
 )
 MERIDIEM = r"(?:[ap]\. ?m\b\.?|[ap]m\b)"

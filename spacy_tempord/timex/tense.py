@@ -1,93 +1,137 @@
 """Guess, without a tagger, whether the clause around an expression looks back or ahead."""
 
+from typing import NamedTuple
+
 from .lexicon import words
 from .parts import pattern
 from .text import PlainText
 
-PAST, UNKNOWN, FUTURE = -1, 0, 1
+PAST, FUTURE = -1, 1
 
-_FUTURE = words(
-    "will shall won't 'll would gonna scheduled slated expected expects expect plans plan planning"
-    " planned intends intend hopes hope aims payable upcoming forthcoming postponed rescheduled"
-    " deadline should must could please let's can expire expires matures"
+
+class Tense(NamedTuple):
+    """`PAST`, `FUTURE` or 0, and whether the verb that shows it plainly governs the expression."""
+
+    direction: int
+    firm: bool = False
+
+
+_WILL = words("will shall won't 'll gonna")
+_PLANS = words(
+    "would scheduled slated expected expects expect plans planning intends intend hopes hope aims"
+    " payable upcoming forthcoming postponed rescheduled should must please let can may effective"
+    " expires matures planned plan want wants might"
 )
+_PRESENT = words(
+    "begins starts opens ends resumes meets leaves arrives returns closes goes comes takes runs"
+    " faces departs reopens launches meet begin start leave see"
+)
+_BE = words("is are am 're 'm")
 _PAST = words(
     "was were had did been wasn't weren't hadn't didn't began begun became bought broke brought"
     " built came caught chose drew drove fell felt fled flew fought found gave got grew heard held"
     " hit kept knew led left lost made met paid quit ran rang rose sank sat saw sent shot shut sold"
     " spent spoke stood struck swept swore threw took went withdrew woke won wrote taken given seen"
-    " born gone done slid sprang stole blew froze shook ate slept burst undertook underwent"
+    " born gone done slid sprang stole blew froze shook ate slept burst undertook underwent said"
+    " told fallen risen shown written broken stolen drank hung lent sought taught thought tore wore"
 )
-_REPORTING = words("said told says announced added")
-_PRESENT = words(
-    "is are am 're 'm begins starts opens ends resumes meets leaves arrives returns closes goes"
-    " comes takes runs faces"
-)
+_REPORTING = words("said told announced added")
 _NOT_VERBS = words("need speed indeed hundred red bed united proceed exceed succeed feed seed wed")
 #: After these a past form is a participle or an adjective, and shows no tense.
-_UNTENSED = words("be being to the a an its his her their of")
-_CLAUSE_END = (
-    r"(?<!\bmr)(?<!\bms)(?<!\bdr)(?<!\b[a-z])(?<!\binc)(?<!\bcorp)(?<!\bco)[.!?][\"')]* |[\n;]"
+_UNTENSED = words("be being to the a an its his her their of will would is are as")
+_DETERMINERS = words("the a an its his her their our")
+_DEADLINES = words("until till by through for to before effective")
+_SENTENCE_END = (
+    r"[.!?](?<!\b[a-z]\.)(?<!\b(?:mr|ms|dr|st|co|no)\.)(?<!\b(?:mrs|inc|ltd|gen|sen|rep|gov)\.)"
+    r"(?<!\bcorp\.)[\"')]* |\n"
 )
 _WORD = r"[a-z]+(?:n't)?|'(?:ll|re|m)"
 _REACH = 160
 
 
-def sentence_break(text: PlainText, start: int, end: int) -> bool:
-    """Say whether a sentence ends between two offsets; a long way counts as one."""
-    return (
-        end - start > 2 * _REACH or pattern(_CLAUSE_END).search(text.lower, start, end) is not None
-    )
+def sentences_between(text: PlainText, start: int, end: int) -> int:
+    """Count the sentence ends between two offsets, up to 2; a long way counts as 2."""
+    if end - start > 3 * _REACH:
+        return 2
+    # The stop of a closing "p.m." or "Jan." may end the sentence too.
+    shared = text.lower[start - 1 : start] == "." and text.cased_after(start, r" [A-Z]") is not None
+    return min(2, shared + len(pattern(_SENTENCE_END).findall(text.lower, start, end)))
 
 
-def _tense_of(clause: list[str], index: int) -> int | None:
+def _direction(clause: list[str], index: int) -> int | None:
+    """Return the direction that one word shows, or `None` if it is no tensed verb."""
     word, previous = clause[index], clause[index - 1] if index else ""
     following = clause[index + 1] if index + 1 < len(clause) else ""
-    if word in _FUTURE or (word == "due" and following != "to"):
+    if word in _WILL or word in _PLANS:
+        return None if previous in _DETERMINERS or previous in ("as", "previously") else FUTURE
+    if word == "due" and (following != "to" or previous in _BE):
         return FUTURE
-    if word in ("set", "going", "due", "likely") and following in ("to", "for"):
-        return FUTURE if previous in _PRESENT else None
+    if word in ("set", "going", "likely") and following in ("to", "for"):
+        return FUTURE
+    if word in _BE:
+        ahead = following in ("to", "on") or following.endswith("ing")
+        return FUTURE if ahead else 0
     if word in _PRESENT:
-        return (
-            FUTURE if following == "to" or following.endswith("ing") or len(word) > 3 else UNKNOWN
-        )
-    if word in _PAST or word in _REPORTING or (word.endswith("ed") and word not in _NOT_VERBS):
-        return None if previous in _UNTENSED or previous in ("will", "would", "is", "are") else PAST
+        return None if previous in _UNTENSED or previous in _WILL else FUTURE
+    if word in _PAST or (word.endswith("ed") and word not in _NOT_VERBS):
+        return None if previous in _UNTENSED else PAST
     return None
 
 
-def _clause_before(text: PlainText, start: int) -> list[str]:
-    clause = pattern(_CLAUSE_END).split(text.lower[max(0, start - _REACH) : start])[-1]
+def _words_before(text: PlainText, start: int) -> list[str]:
+    clause = pattern(_SENTENCE_END + "|;").split(text.lower[max(0, start - _REACH) : start])[-1]
     return pattern(_WORD).findall(clause)
 
 
-def tense_at(text: PlainText, start: int, end: int) -> int:
-    """Return the tense of the nearest verb before an expression, or else of the next after it."""
-    before = _clause_before(text, start)
-    if before[-1:] == ["since"]:
-        return PAST
-    for index in reversed(range(len(before))):
-        tense = _tense_of(before, index)
-        if tense is None:
-            continue
-        if before[index] in _REPORTING and len(before) - index > 4:
-            break  # What was said has a tense of its own.
-        if tense == PAST and before[-1] in ("until", "for", "by") and "to" in before[index:]:
-            return UNKNOWN  # "agreed to wait until Friday"
-        return tense
-    rest = pattern(_CLAUSE_END).split(text.lower[end : end + _REACH], 1)[0]
+def _tense_after(text: PlainText, end: int, firm: bool) -> Tense:
+    rest = pattern(_SENTENCE_END + "|;").split(text.lower[end : end + _REACH], 1)[0]
     after = pattern(_WORD).findall(rest)
     for index in range(len(after)):
-        if (tense := _tense_of(after, index)) is not None:
-            return tense
-    return UNKNOWN
+        if direction := _direction(after, index):
+            return Tense(direction, firm and (direction == PAST or after[index] in _WILL))
+        if direction == 0:
+            break
+    return Tense(0)
+
+
+def tense_at(text: PlainText, start: int, end: int) -> Tense:
+    """Return the tense of the nearest verb before an expression, or else of the next after it."""
+    before = _words_before(text, start)
+    cue = before[-1] if before else ""
+    if cue == "since":
+        return Tense(PAST, True)
+    # In "the 23 February accord" the date belongs to a noun, whatever the verb does.
+    of_noun = cue in _DETERMINERS or cue == "of" or text.after(end, "'s") is not None
+    for index in reversed(range(len(before))):
+        direction, distance = _direction(before, index), len(before) - index
+        if direction is None:
+            continue
+        if direction == FUTURE and distance > 5 and text.after(end, "'s"):
+            return Tense(0)
+        if direction == 0 or (before[index] in _REPORTING and distance > 4):
+            return Tense(_tense_after(text, end, False).direction if direction else 0)
+        if direction == PAST and cue in _DEADLINES and _defers(before[index:]):
+            return Tense(FUTURE)
+        if direction == PAST:
+            infinitive = distance > 4 and "to" in before[index:-2] and "and" not in before[index:]
+            return Tense(PAST, not (of_noun or infinitive) and distance <= 9)
+        was_planned = index > 0 and before[index - 1] in _PAST and cue not in ("until", "to")
+        hedged = was_planned or before[index] in ("would", "may", "might")
+        return Tense(FUTURE, not (of_noun or hedged) and distance <= 12)
+    return _tense_after(text, end, firm=not of_noun)
+
+
+def _defers(clause: list[str]) -> bool:
+    """Say whether a past verb sets a later date, as in "extended to" or "agreed to wait until"."""
+    putting_off = ("extended", "delayed", "adjourned", "moved", "pushed", "given", "gave", "booked")
+    return clause[0] in putting_off or (clause[1:2] == ["to"] and len(clause) > 2)
 
 
 def looks_back(text: PlainText, start: int, end: int) -> bool:
     """Say whether the clause steps back in its story, with "had" or "earlier"."""
-    before = _clause_before(text, start)[-12:]
-    return (
-        "had" in before
-        or "earlier" in before
-        or text.after(end, r",? (?:\w+ ){1,3}had \w+(?:ed|en)\b") is not None
-    )
+    before = _words_before(text, start)[-10:]
+    if before[-1:] in (["by"], ["until"]):
+        return False  # "By May they had left" moves on.
+    if "had" in before or "earlier" in before or before[-1:] == ["since"]:
+        return True
+    return text.after(end, r",? (?:\w+ ){1,3}had \w+(?:ed|en)\b") is not None

@@ -6,7 +6,7 @@ from ..bounds import Bounds
 from .moment import DAY_PART_HOURS, Moment, stretch_of
 from .partial import Clock, PartialDate
 from .parts import pattern
-from .placing import in_year
+from .resolve.placing import in_year
 from .rules.clock import read_zone, valid
 from .value import Timex
 
@@ -70,18 +70,10 @@ def join_range(first: Timex, last: Timex) -> Timex:
     value, one, other = f"{first.value}/{last.value}", first.bounds, last.bounds
     if one is None or other is None or one.frame != other.frame:
         return Timex(first.type, value)
-    start, end = first, last
-    if one.earliest is not None and other.earliest is not None and other.earliest < one.earliest:
-        start, one = last, other
-    if (
-        first.bounds
-        and first.bounds.latest is not None
-        and other.latest is not None
-        and other.latest < first.bounds.latest
-    ):
-        end, other = first, first.bounds
+    if None not in (one.earliest, other.earliest) and other[:1] < one[:1]:
+        first, last, one, other = last, first, other, one
     bounds = Bounds(one.earliest, other.latest, one.frame)
-    return Timex(first.type, value, None, start.earliest, end.latest, bounds)
+    return Timex(first.type, value, None, first.earliest, last.latest, bounds)
 
 
 def document_offset(timexes: Iterable[Timex]) -> str:

@@ -9,7 +9,9 @@ from ..parts import (
     DIGITS,
     JOINER,
     MERIDIEM,
+    MONTH,
     NUMBER_STARTS,
+    WEEKDAY,
     one_of,
     pattern,
     read_number,
@@ -21,19 +23,25 @@ RULES = Rules()
 OFFSET = r"[+-](?:0\d|1[0-4]):?(?:00|30|45)"
 ZONE = (
     rf" ?(?:(?:utc|gmt) ?[+-][01]?\d(?::?[03-4][05])?|{one_of(ZONES)}\b|\((?:utc|gmt)\))"
-    r"| (?:local|(?:eastern|central|mountain|pacific)(?: standard| daylight)?) time"
+    r"| (?!(?:the|a|any|each|every|this|that|next|last|first|one|some|in|on|at|by|and|is|was|its) )"
+    r"(?:new )?[a-z]{2,14}(?: standard| daylight| mean| summer)? time\b"
 )
+_ZONE_REGIONS = words("eastern central mountain pacific greenwich british japan hawaii")
 _HOUR_WORD = one_of(word for word, number in ONES.items() if number <= 12)
 _HOUR = rf"(?:1[0-2]|0?[1-9]|{_HOUR_WORD})"
 _OF_DAY = r"(?: in the (?:morning|afternoon|evening)| at night)"
+_DAY_NEXT = (
+    rf"(?:tonight|tomorrow|last night|(?:this|that|yesterday|the next|on \w+day) {DAY_PART})\b"
+)
 _CLOCK_CUES = words("at by until till from around about since before after between to and")
+_DAY_PART_CUES = _CLOCK_CUES | words("in on during through throughout mid early late")
 _NOT_CLOCK_BEFORE = (
     r"\b(?:ratio|odds|scale|score|margin|split|dilut\w+|mix\w*|won|lost|beat|time of|ran|clocked"
     r"|took|lasted|elapsed|duration|uptime|pace|record|finished in|genesis|exodus|psalms?|isaiah"
     r"|proverbs|matthew|mark|luke|john|acts|romans|corinthians|revelation|verses?|chapter|surah?"
     r"|tr\.|dep\.)(?: of| was| is|:)? "
 )
-_NOT_CLOCK_AFTER = r" (?:ratio|scale|odds|split|dilution|mix|aspect|majority|left|remaining|pace)\b"
+_NOT_CLOCK_AFTER = r" (?:ratio|scale|odds|split|dilution|mix|aspect|majority|long|pace)\b"
 
 
 def read_zone(text: str | None) -> tuple[int | None, str]:
@@ -44,7 +52,7 @@ def read_zone(text: str | None) -> tuple[int | None, str]:
     if numeric := pattern(r"([+-])(\d\d?):?(\d\d)?$").search(text):
         sign, hours, minutes = numeric[1], int(numeric[2]), int(numeric[3] or 0)
         return int(f"{sign}{hours * 60 + minutes}"), f"{sign}{hours:02}:{minutes:02}"
-    if text.count(" ") == 2:  # Eastern Standard Time
+    if text.count(" ") == 2 and text.split()[0] in _ZONE_REGIONS:
         text = "".join(word[0] for word in text.split())
     return ZONES.get(text), ""
 
@@ -66,11 +74,25 @@ def in_half_of_day(clock: Clock, half: str) -> Clock:
     return clock._replace(hour=hour, ambiguous=False, meridiem=True)
 
 
+def _is_ratio_or_length(match: Match, scan: Scan) -> bool:
+    text, (start, end) = scan.text, match.span()
+    cue = text.word_before(start)
+    if cue in _CLOCK_CUES:
+        return text.after(end, _NOT_CLOCK_AFTER) is not None
+    return bool(
+        (cue == "in" and not text.before(start, r"\b(?:logged|clocked|checked|came) in "))
+        or (cue == "with" and text.after(end, " (?:left|remaining|to)"))
+        or text.before(start, _NOT_CLOCK_BEFORE, 20)
+        or text.after(end, _NOT_CLOCK_AFTER)
+        or (not match["second"] and guards.is_labelled(text, start))
+    )
+
+
 @RULES.add(
     DIGITS,
     r"(?P<hour>[0-2]?\d):(?P<minute>[0-5]\d)(?::(?P<second>[0-6]\d)(?:[.,](?P<fraction>\d{1,9}))?)?"
     rf"(?: ?(?P<half>{MERIDIEM}|{_OF_DAY})| ?(?:hrs|hours|h)\b)?"
-    rf"(?P<zone>z\b|{ZONE}|(?(second) ?{OFFSET}(?!:\d)|(?: ?\+\d\d:?\d\d| -[01]\d[03]0)))?",
+    rf"(?P<zone>z\b|{ZONE}|(?(second)(?: ?{OFFSET}|[+-]0\d|\+1[0-4])(?!:\d)|(?: ?\+\d\d:?\d\d| -[01]\d[03]0)))?",
 )
 def digital_time(match: Match, scan: Scan) -> PartialDate | None:
     """15:27, 3:05 PM, 13:55:36.120 -0700"""
@@ -86,9 +108,7 @@ def digital_time(match: Match, scan: Scan) -> PartialDate | None:
     if not (scan.trusting or scan.joined_date(start, rf"[-:, ]|, |{JOINER}")):
         if text.before(start, r"\w|\w[:.]|[#$]", 2) or text.after(end, r":\w|\.\d|-[a-z]+-\d"):
             return None
-        if text.before(start, _NOT_CLOCK_BEFORE, 20) or text.after(end, _NOT_CLOCK_AFTER):
-            return None
-        if guards.is_labelled(text, start) and not text.starts_line(start) and second is None:
+        if not text.starts_line(start) and _is_ratio_or_length(match, scan):
             return None
     return PartialDate(clock=clock)
 
@@ -112,6 +132,19 @@ def twelve_hour_time(match: Match, scan: Scan) -> PartialDate | None:
     hour = int(read_number(match["hour"]))
     clock = Clock(hour, minute, None, "", *read_zone(match["zone"]), ambiguous=True)
     return PartialDate(clock=in_half_of_day(clock, half) if half else clock)
+
+
+@RULES.add(NUMBER_STARTS, rf"{_HOUR}(?=[,.;?!](?!\d)|$| (?:and|sharp)\b|(?P<day> {_DAY_NEXT}))")
+def bare_hour(match: Match, scan: Scan) -> PartialDate | None:
+    """tomorrow at 9, at nine last night"""
+    if scan.text.word_before(match.start()) != "at":
+        return None
+    last = scan.joined_date(match.start(), " at ")
+    if not (match["day"] or (last and last.has_day)):
+        return None
+    if scan.text.before(match.start(), r"\b(?:closed|ended|stood|priced|rated|valued)\b.*"):
+        return None
+    return PartialDate(clock=Clock(int(read_number(match[0])), ambiguous=True))
 
 
 @RULES.add(NUMBER_STARTS, rf"{_HOUR}(?={JOINER}{_HOUR}(?:[:.][0-5]\d)? ?(?:{MERIDIEM}|o'clock))")
@@ -154,20 +187,27 @@ def military_time(match: Match, scan: Scan) -> PartialDate | None:
     clock = Clock(int(match["hour"]), int(match["minute"]), None, "", *read_zone(match["zone"]))
     if not valid(clock) or guards.is_glued(text, start, end) or guards.counts_things(text, end):
         return None
+    zoned = match["zone"] and (clock.offset is not None or "local" in match["zone"])
+    return PartialDate(clock=clock) if zoned or _is_military_time(match, scan) else None
+
+
+def _is_military_time(match: Match, scan: Scan) -> bool:
+    """Tell a time with no colon from a year, a price or a number of hours."""
+    text, (start, end) = scan.text, match.span()
     cue, zero = text.word_before(start), match[0][0] == "0"
     last = scan.joined_date(start, rf" |, | at |{JOINER}")
     after_day = last is not None and last.has_day and last.year is not None
     if match["hours"] or match["style"] == "h":
-        sure = zero or after_day or cue in _CLOCK_CUES - {"after", "about", "to", "and"}
-    elif match["style"]:
-        sure = cue == "at" and (zero or after_day or bool(text.after(end, r" on \d")))
-    else:
-        sure = (zero and (cue in _CLOCK_CUES or after_day)) or (after_day and cue == "at")
-        sure = sure or (zero and text.starts_line(start) and not text.after(end, r" \d"))
-        logged = any(m.date and m.date.clock for m in scan.found[-2:])
-        sure = sure or (logged and (cue == "at" or text.starts_line(start)))
-    zoned = match["zone"] and (clock.offset is not None or "local" in match["zone"])
-    return PartialDate(clock=clock) if sure or zoned else None
+        return zero or after_day or cue in _CLOCK_CUES - {"after", "about", "to", "and"}
+    in_log = any(mention.date and mention.date.clock for mention in scan.found[-2:])
+    if cue == "at":
+        opens_sentence = text.before(start - 3, r"(?:^|[.!?] |\n)", 2) is not None
+        if opens_sentence and text.after(end, r",| (?:the|a|an|he|she|they|we|it|i)\b"):
+            return True
+        return zero or after_day or in_log or text.after(end, r" on \d") is not None
+    if text.starts_line(start):
+        return (zero or in_log) and not text.after(end, r" \d")
+    return zero and not match["style"] and (cue in _CLOCK_CUES or after_day)
 
 
 @RULES.add(
@@ -184,33 +224,24 @@ def noon_or_midnight(match: Match, scan: Scan) -> PartialDate | None:
 
 @RULES.add(
     [*DAY_PARTS, "the", "overnight"],
-    rf"(?:the (?:early |late )?)?(?P<part>{one_of(DAY_PARTS)})(?: hours)?|overnight|the (?:early|small) hours",
+    rf"(?:the (?:early |late )?)?(?P<part>{one_of(DAY_PARTS)})(?: hours)?"
+    r"|overnight|the (?:early|small) hours",
 )
 def part_of_day(match: Match, scan: Scan) -> PartialDate | None:
     """The morning of 3 May, Tuesday night, at dawn"""
     text, (start, end) = scan.text, match.span()
-    part = DAY_PARTS.get(match["part"], "MO" if "hours" in match[0] else "NI")
+    date = PartialDate(day_part=DAY_PARTS.get(match["part"], "MO" if "hours" in match[0] else "NI"))
     last = scan.joined_date(start, " | in | at |, in ")
-    if not (scan.trusting or (last and last.has_day)):
-        cued = text.word_before(start) in _CLOCK_CUES | {
-            "in",
-            "on",
-            "during",
-            "mid",
-            "early",
-            "late",
-        }
-        if guards.is_in_name(text, end - len(match["part"] or match[0]), end):
-            return None
-        if not (cued or match[0] == "overnight") or text.after(
-            end, r"-| (?:shift|of (?!\d|the \d|[jfmasond]))"
-        ):
-            return None
-        if match[0] == "night" or (
-            match[0] == "overnight" and text.after(end, r" (?:\w+ )?(?:loans?|rates?)")
-        ):
-            return None
-    return PartialDate(day_part=part)
+    if scan.trusting or (last and last.has_day):
+        return date
+    if match[0] == "overnight":
+        return None if text.after(end, r" (?:\w+ )?(?:loans?|rates?|bag)\b") else date
+    if match[0] == "night" or guards.is_in_name(text, end - len(match["part"] or match[0]), end):
+        return None
+    if text.after(end, rf"-| shift| of (?!\d|the \d|{MONTH}|{WEEKDAY})"):
+        return None
+    cued = text.word_before(start) in _DAY_PART_CUES or text.before(start, r"\bmid-", 4)
+    return date if cued else None
 
 
 @RULES.add("tonight this last", rf"tonight|this (?P<part>{DAY_PART})|last night")

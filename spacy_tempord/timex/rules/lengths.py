@@ -1,7 +1,9 @@
 """Lengths of time, the dates counted out with them, and recurring times."""
 
+from itertools import pairwise
+
 from .. import guards
-from ..lexicon import DAY_PARTS, MONTHS, SEASONS, UNITS, WEEKDAYS
+from ..lexicon import DAY_PARTS, MONTHS, SEASONS, UNITS, WEEKDAYS, words
 from ..partial import CLOCK_UNITS, Fixed, Meaning, PartialDate, Shift
 from ..parts import (
     DAY_PART,
@@ -17,6 +19,7 @@ from ..parts import (
     pattern,
     read_number,
 )
+from ..tense import FUTURE, tense_at
 from .base import Match, Rules, Scan
 
 RULES = Rules()
@@ -30,12 +33,23 @@ _PLURALS = [
     if unit.endswith("s") and len(unit) > 3 and unit not in ("secs", "mins", "nights", "quarters")
 ]
 _PIECE = rf"(?:{NUMBER}|an?) {UNIT}\b"
-_LENGTH = (
-    rf"(?:(?P<count>{NUMBER}|an?\b)(?P<half>{_HALF})?(?:(?: ?- ?| to | or )(?P<upper>{NUMBER}))?"
+_AMOUNT_OF_UNIT = (
+    rf"(?:(?P<count>{NUMBER}|an?\b)(?: \(\d{{1,4}}\))?(?P<half>{_HALF})?"
+    rf"(?:(?: ?- ?| to | or )(?P<upper>{NUMBER}))?"
     rf"|(?P<vague>{_VAGUE})|(?P<halved>half(?:{GAP}an?)?|a half|(?:a )?quarter(?: of an?)?))"
     rf"{_FILLER}(?:{GAP}|(?<=\d))(?P<unit>{UNIT})\b"
-    rf"(?:(?P<and_half> and a half)|(?P<rest>(?:(?:,? and|,)? {_PIECE}){{1,3}})|(?P<or_so> or (?:so|two)))?"
 )
+_LENGTH = rf"{_AMOUNT_OF_UNIT}(?:(?P<and_half> and a half)| or (?:so|two)(?! {UNIT}))?"
+_COMPOUND = rf"{_AMOUNT_OF_UNIT}(?P<rest>(?:(?:,? and|,)? {_PIECE}){{1,3}})"
+#: The units that can follow each unit in one length.
+_NEXT_UNITS = {
+    "year": ("month", "day"),
+    "month": ("week", "day"),
+    "week": ("day",),
+    "day": ("hour",),
+    "hour": ("minute",),
+    "minute": ("second",),
+}
 _LENGTH_STARTS = NUMBER_STARTS | {
     "a",
     "an",
@@ -52,7 +66,7 @@ _LENGTH_STARTS = NUMBER_STARTS | {
     "millions",
 }
 _ENDS_CLAUSE = r"(?=[,.;:)]|$| (?:and|but|in|at|on|when)\b)"
-_WAY = rf"(?P<way>ago|later|earlier|previously|hence|from (?:now|today)|afterwards?|thereafter|beforehand|(?:before|after|prior|back|on){_ENDS_CLAUSE})"
+_WAY = rf"(?P<way>ago today|ago|later|earlier|previously|hence|from (?:now|today)|afterwards?|thereafter|beforehand|(?:before|after|prior|back|on){_ENDS_CLAUSE})"
 _SIZES = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
 _MONTH_SIZES = {"month": 1, "quarter": 3, "year": 12, "decade": 120, "century": 1200}
 _SMALLER = {
@@ -61,6 +75,15 @@ _SMALLER = {
     "hour": (60, "minute"),
     "minute": (60, "second"),
 }
+
+_BEFORE_LENGTH = words("for within after in took take takes spent lasted just only than by of")
+
+#: What comes before the "a day" of "$5 a day" or "700 seats a week".
+_RATE = (
+    r"(?:\d[\d.,]*%?(?: [a-z]+){0,2}\)?|\b(?:[mb]illion|cents|dollars|hours|days|miles)) "
+    r"(?<!\bfor )(?<!\bin )(?<!after )(?<!within )(?<!than )(?<!about )(?<!nearly )(?<!over )"
+    r"(?<!\band )(?<!took )(?<!ed )"
+)
 
 Length = list[tuple[float | None, str]]
 
@@ -92,9 +115,11 @@ def _read_length(match: Match) -> Length:
         amount = 2 if "couple" in match["vague"] else None
     else:
         amount = 1 if match["count"] in ("a", "an") else read_number(match["count"])
-        amount += 0.5 if match["half"] or match["and_half"] else 0
+        amount += 0.5 if match["half"] or match.groupdict().get("and_half") else 0
     length: Length = [(None if amount is None or match["upper"] else amount * size, unit)]
-    for piece in pattern(rf"\b({NUMBER}|an?) ({UNIT})\b").finditer(match["rest"] or ""):
+    for piece in pattern(rf"\b({NUMBER}|an?) ({UNIT})\b").finditer(
+        match.groupdict().get("rest", "")
+    ):
         size, unit = UNITS[piece[2]]
         length.append(((read_number(piece[1]) or 1) * size, unit))
     return length
@@ -105,8 +130,28 @@ def _is_length(match: Match, scan: Scan) -> bool:
     text, (start, end), unit = scan.text, match.span(), match["unit"]
     if text.before(start, r"\w|\d[.,:]|[$£€#]", 2):
         return False
-    if scan.trusting or match.groupdict().get("way"):
+    if "rest" in match.groupdict():
+        pieces = _read_length(match)
+        if not match["count"] or any(
+            smaller not in _NEXT_UNITS.get(larger, ())
+            for (_, larger), (_, smaller) in pairwise(pieces)
+        ):
+            return False
+    if scan.trusting:
         return True
+    if guards.is_title(text, start, end):
+        return False
+    if match.groupdict().get("way"):
+        return True
+    if match["count"] in ("a", "an") and text.after(end, "-"):
+        return False  # "a night-time raid"
+    if match["vague"] and not unit.endswith(("s", "ia")) and "-" not in match[0]:
+        return False  # "thousands of day labourers"
+    if (
+        match[0] in ("one day", "a night", "one night")
+        and text.word_before(start) not in _BEFORE_LENGTH
+    ):
+        return text.after(end, r" (?:after|before|of|in|per|a)\b") is not None
     if unit == "second" and "-" not in match[0]:
         return text.word_before(start) in ("for", "within", "than", "in") and bool(
             text.after(end, r"[,.;]|$| or\b")
@@ -117,15 +162,31 @@ def _is_length(match: Match, scan: Scan) -> bool:
             or "consecutive" in match[0]
             or "straight" in match[0]
         )
-    return not text.after(end, rf"{GAP}olds?\b| of age\b")
+    return not (
+        text.after(end, rf"{GAP}olds?\b| of age\b") or text.before(start, r"\baged? (?:of )?", 8)
+    )
 
 
+@RULES.add(NUMBER_STARTS | {"a", "an"}, rf"{_COMPOUND} {_WAY}")
 @RULES.add(_LENGTH_STARTS, rf"{_LENGTH}(?:'s?)?(?: {_WAY}|(?<=')(?P<time> time))")
 def counted_date(match: Match, scan: Scan) -> Meaning | None:
     """two years later, three weeks ago, in two days' time"""
     if not _is_length(match, scan):
         return None
-    length, way = _read_length(match), match["way"] or "hence"
+    return _counted_date(match, match["way"] or "hence")
+
+
+def _is_ahead(match: Match, scan: Scan) -> bool:
+    """Tell "will reopen in two weeks" from "built it in two weeks" and "the first in two weeks"."""
+    if "-" in match[0] or scan.text.before(
+        match.start(), r"\b(?:first|\w{2,}est|worst|most)\b.*", 48
+    ):
+        return False
+    return tense_at(scan.text, *match.span()) == (FUTURE, True)
+
+
+def _counted_date(match: Match, way: str) -> PartialDate:
+    length = _read_length(match)
     amount, unit = length[-1]
     sizes = _SIZES if unit in _SIZES else _MONTH_SIZES
     if any(larger not in sizes for _, larger in length):
@@ -144,9 +205,8 @@ def _counted(amount: float | None, unit: str, way: str, slack: float = 0) -> Par
     sign = -1 if way.startswith(("ago", "back", "earlier", "pr", "before")) else 1
     from_now = way.startswith(("ago", "back", "hence", "from"))
     steps = sign * (1 if amount is None else amount)
-    return PartialDate(
-        shift=Shift(steps, unit, "reference" if from_now else "story", amount is None, True, slack)
-    )
+    shift = Shift(steps, unit, "reference" if from_now else "story", amount is None, True, slack)
+    return PartialDate(shift=shift._replace(to_the_day=way.endswith("today")))
 
 
 @RULES.add([*_PLURALS, "moments"], rf"(?P<unit>{one_of(_PLURALS)}|moments) {_WAY}")
@@ -155,18 +215,20 @@ def vaguely_counted_date(match: Match, scan: Scan) -> Meaning | None:
     return _counted(None, UNITS.get(match["unit"], (1, "second"))[1], match["way"])
 
 
+@RULES.add(NUMBER_STARTS | {"a", "an"}, _COMPOUND)
 @RULES.add(_LENGTH_STARTS, rf"{_LENGTH}(?:-long)?")
 def length(match: Match, scan: Scan) -> Meaning | None:
     """three days, a two-year term, an hour and a half"""
     if not _is_length(match, scan):
         return None
+    text, start = scan.text, match.start()
     if match["count"] in ("a", "an") and not scan.trusting:
-        if times := scan.text.before(
-            match.start(),
-            r"(?:[\d%]|\b(?:million|billion|cents|dollars|barrels|hours|days|miles|times)) ",
-            12,
-        ):
-            return Fixed("SET", duration_value(_read_length(match))) if times else None
+        if text.before(start, _RATE, 24):
+            return None
+        if match["unit"].endswith("s"):
+            return None
+    if text.word_before(start) == "in" and not scan.trusting and _is_ahead(match, scan):
+        return _counted_date(match, "hence")
     return Fixed("DURATION", duration_value(_read_length(match)))
 
 
@@ -178,17 +240,18 @@ def length(match: Match, scan: Scan) -> Meaning | None:
 def placed_length(match: Match, scan: Scan) -> Meaning | None:
     """the past two years, the next few days, recent months"""
     if not match["bare"]:
+        if scan.text.before(match.start("unit"), "-", 1):
+            return None  # "the next five-year term"
         return Fixed("DURATION", duration_value(_read_length(match)))
     size, unit = UNITS[match["bare"]]
     if match["bare"].endswith("s"):
         return Fixed("DURATION", duration_value([(None, unit)]))
     if unit in ("second", "minute", "quarter") or not match[0].startswith(("the ", "past")):
         return None
-    if (
-        match["which"] in ("past", "last")
-        and match["bare"] not in ("day", "night")
-        or (match["which"], unit) == ("next", "hour")
-    ):
+    if (match["which"] in ("past", "last") and match["bare"] not in ("day", "night")) or (
+        match["which"],
+        unit,
+    ) == ("next", "hour"):
         return Fixed("DURATION", duration_value([(size, unit)]))
     return None
 
@@ -213,20 +276,9 @@ def placed_length(match: Match, scan: Scan) -> Meaning | None:
 def bare_length(match: Match, scan: Scan) -> Meaning | None:
     """for years, a week-long strike"""
     plural, cue = match["unit"].endswith("s"), scan.text.word_before(match.start())
-    cued = cue in (
-        "for",
-        "within",
-        "after",
-        "took",
-        "take",
-        "takes",
-        "spent",
-        "lasted",
-        "in",
-        "just",
-        "only",
+    cued = cue in _BEFORE_LENGTH - {"of", "by"} or scan.text.after(
+        match.end(), r" (?:after|before)\b"
     )
-    cued = cued or bool(scan.text.after(match.end(), r" (?:after|before)\b"))
     if not (match["long"] or scan.trusting or (plural and cued)):
         return None
     if cue.isdigit() or guards.is_in_name(scan.text, *match.span()):
@@ -250,6 +302,13 @@ def packed_length(match: Match, scan: Scan) -> Meaning | None:
     )
 
 
+@RULES.add("x", rf"x(?P<count>\d{{1,3}}) ?(?P<unit>{UNIT})")
+def clinical_length(match: Match, scan: Scan) -> Meaning | None:
+    """cough x3 days"""
+    size, unit = UNITS[match["unit"]]
+    return Fixed("DURATION", duration_value([(int(match["count"]) * size, unit)]))
+
+
 _FREQUENCIES = {
     "hourly": "PT1H",
     "daily": "P1D",
@@ -268,11 +327,14 @@ _FREQUENCIES = {
 )
 def frequency(match: Match, scan: Scan) -> Meaning | None:
     """daily, twice weekly"""
-    return (
-        None
-        if guards.is_in_name(scan.text, *match.span())
-        else Fixed("SET", _FREQUENCIES[match["name"]])
-    )
+    text, end = scan.text, match.end()
+    if guards.is_in_name(text, *match.span()) or text.cased_after(end, " [A-Z][a-z]"):
+        return None  # A newspaper.
+    if match[0] == "quarterly" and text.after(
+        end, r" (?:cash|dividend|loss|profit|results|earnings)"
+    ):
+        return None
+    return Fixed("SET", _FREQUENCIES[match["name"]])
 
 
 @RULES.add(

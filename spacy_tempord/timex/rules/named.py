@@ -4,6 +4,7 @@ from .. import guards, lexicon
 from ..lexicon import DECADES, MONTHS, SEASONS, SHORT_WEEKDAYS, WEEKDAYS
 from ..partial import PartialDate
 from ..parts import (
+    COUNTED,
     DAY,
     DIGITS,
     ERA,
@@ -27,7 +28,9 @@ from .base import Match, Rules, Scan, with_year
 
 RULES = Rules()
 
-_AND_YEAR = rf"(?:(?:,? |,| of )(?P<year>{YEAR}))?"
+#: In "on 4 May, 1500 troops left" the number is no year.
+_NO_COUNT = rf"(?!(?:,? 1[0-8]\d0|, \d\d00(?<!\d, 2000)) {COUNTED}\b)"
+_AND_YEAR = rf"(?:{_NO_COUNT}(?:,? |,| of )(?P<year>{YEAR}))?"
 _END_OF_DAY = rf"(?![\w%]|[.:]\d|,\d{{3}}\b| ?{MERIDIEM}| ?{ERA})"
 _HOLIDAYS = [*lexicon.FIXED_HOLIDAYS, *lexicon.WEEKDAY_HOLIDAYS, *lexicon.EASTER_HOLIDAYS]
 _NTH = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": -1}
@@ -142,7 +145,7 @@ def day_of_month(match: Match, scan: Scan) -> PartialDate | None:
     return PartialDate(day=int(match["day"])) if 1 <= int(match["day"]) <= 31 else None
 
 
-@RULES.add(MONTHS, rf"(?P<month>{MONTH})(?:,? | of |-)(?P<year>{YEAR})")
+@RULES.add(MONTHS, rf"(?P<month>{MONTH}){_NO_COUNT}(?:,? | of |-)(?P<year>{YEAR})")
 def month_of_year(match: Match, scan: Scan) -> PartialDate | None:
     """June 2016, March 44 BC"""
     if match["month"] == "march" and guards.is_amount(scan.text, *match.span()):
@@ -156,7 +159,8 @@ def month(match: Match, scan: Scan) -> PartialDate | None:
     text, (start, end) = scan.text, match.span()
     last = scan.joined_date(start, rf"{JOINER}|, |/")
     listed = (last and last.month) or text.after(end, rf"(?:{JOINER}|/)(?:{DAY} )?{MONTH},? \d")
-    if listed and (not text.has_case or text.cased[start].isupper()):
+    verb = match[0] in ("may", "march") and text.after(end, r" (?!(?:of|and|to|or)\b)[a-z]")
+    if listed and (text.cased[start].isupper() or not (text.has_case or verb)):
         return PartialDate(month=read_month(match[0]))
     if scan.trusting or guards.is_month(text, start, end):
         return PartialDate(month=read_month(match[0]))
@@ -179,7 +183,7 @@ def short_weekday(match: Match, scan: Scan) -> PartialDate | None:
     """Wed., 4 May; on Tue"""
     text, name = scan.text, match["name"]
     dated = text.after(
-        match.end(), rf",? (?:{DAY}[ -]{MONTH}|{MONTH} \d|\d+[-/.]\d+[-/.]\d|\d\d?:\d\d)"
+        match.end(), rf",? (?:{DAY}[ -]{MONTH}|{MONTH} \d|\d+[-/.]\d+[-/.]\d|\d\d?:\d\d|at \d)"
     )
     cued = text.word_before(match.start()) in ("on", "last", "next", "this", "by", "until", "since")
     if name in ("sat", "sun", "wed", "weds", "mon"):
@@ -280,6 +284,8 @@ def short_quarter(match: Match, scan: Scan) -> PartialDate | None:
         "on",
         "of",
     }
+    reported = r" (?:results|earnings|revenues?|profits?|sales|report)\b"
+    cued = cued or scan.text.after(match.end(), rf"{reported}|{JOINER}q[1-4] \d") is not None
     if not match["year"] and (match["period"][0] == "h" or not cued):
         return None
     period = "".join(sorted(match["period"].upper(), reverse=True))
@@ -296,7 +302,7 @@ def fiscal_year(match: Match, scan: Scan) -> PartialDate:
 
 @RULES.add(
     [DIGITS, "'", "the", *DECADES],
-    rf"(?:the (?:(?:early|late|mid){GAP}(?:to (?:mid|late){GAP})?)?)?"
+    rf"(?:the (?:(?:early|late|mid){GAP}(?:to{GAP}(?:mid|late){GAP})?)?)?"
     rf"(?:(?P<digits>(?:1\d|20)\d0|'?\d0|\d\d0(?='?s {ERA}))'?s|(?P<name>{one_of(DECADES)}))(?: (?P<era>{ERA}))?",
 )
 def decade(match: Match, scan: Scan) -> PartialDate | None:

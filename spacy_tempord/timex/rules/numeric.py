@@ -81,6 +81,8 @@ def numeric_date(match: Match, scan: Scan) -> PartialDate | None:
     first, second = int(match["a"]), int(match["b"])
     if not 1 <= min(first, second) <= 12 or max(first, second) > 31 or _is_code(match, scan):
         return None
+    if match["sep"] == "." and scan.text.before(match.start(), r"\b(?:version|ver\.?|v\.?|build) "):
+        return None
     if len(match["year"]) == 2 and not scan.trusting:
         text, padded = scan.text, len(match["a"] + match["b"]) == 4
         if guards.is_labelled(text, match.start()) or guards.is_amount(text, *match.span()):
@@ -124,7 +126,7 @@ def numeric_day(match: Match, scan: Scan) -> PartialDate | None:
 )
 @RULES.add(
     DIGITS,
-    rf"(?P<year>{FULL_YEAR})[-/ ](?P<month>{MONTH_NAME})[-/ ](?P<day>[0-3]\d)(?!,? \d{{4}})(?<! may \d\d)",
+    rf"(?P<year>{FULL_YEAR})[-/ ](?P<month>{MONTH_NAME})[-/ ](?<! may )(?P<day>[0-3]?\d){WHOLE}(?!,? \d{{4}}| [a-z])",
 )
 def packed_date(match: Match, scan: Scan) -> PartialDate | None:
     """10/Oct/2000, 04-MAY-20, 4May2020, 2020-May-04"""
@@ -174,6 +176,12 @@ def year(match: Match, scan: Scan) -> PartialDate | None:
         if text.after(end, r"[.,]\d") or guards.counts_things(text, end):
             return None
         return PartialDate(year=number)
+    last = scan.joined_date(start, " ")
+    if last and last.clock and last.clock.second is not None:
+        # The year of "Mon May 4 10:00:00 2020", unless the entry has one already.
+        undated = len(scan.found) > 1 and (day := scan.found[-2].date) and not day.has_year
+        stamp = undated and 1970 <= number < 2070 and not guards.counts_things(text, end)
+        return PartialDate(year=number) if stamp else None
     outer = end
     if rest := text.after(end, rf"(?:{DASH}|/)(\d{{4}}|\d\d?){WHOLE}|{JOINER}(\d{{4}}){WHOLE}"):
         until = int(rest[2]) if rest[2] else _range_end(number, rest[1])
@@ -224,15 +232,16 @@ def year_before_era(match: Match, scan: Scan) -> PartialDate | None:
 )
 def early_year(match: Match, scan: Scan) -> PartialDate | None:
     """in 476, where the story is already in such years"""
-    number = int(match[0])
-    for mention in reversed(scan.found[-8:]):
-        last = mention.date
-        if last and last.year is not None and not last.short_year and last.year < 1100:
-            cue = scan.text.word_before(match.start())
-            cued = cue in ("in", "until", "since", "by") or scan.joined_date(match.start(), JOINER)
-            if cued and abs(abs(last.year) - number) < 120:
-                return PartialDate(year=number if last.year > 0 else 1 - number)
-    return PartialDate(year=number) if scan.trusting else None
+    number, text, start = int(match[0]), scan.text, match.start()
+    dates = [mention.date for mention in scan.found[-8:]]
+    years = [date.year for date in dates if date and date.year is not None and not date.short_year]
+    cued = text.word_before(start) in ("in", "until", "since", "by")
+    if cued or scan.joined_date(start, JOINER):
+        for last in reversed(years):
+            if last < 1100 and abs(abs(last) - number) < 120:
+                return PartialDate(year=number if last > 0 else 1 - number)
+    historic = text.before(start, r"\b(?:born|died|fell|founded|built|crowned|sacked) in ")
+    return PartialDate(year=number) if historic or scan.trusting else None
 
 
 @RULES.add("'", r"'\d\d(?!['\"]|[.,]\d)")

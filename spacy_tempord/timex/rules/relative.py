@@ -2,9 +2,10 @@
 
 from .. import guards
 from ..lexicon import DAY_PARTS
-from ..partial import Anchor, Fixed, PartialDate, Shift
-from ..parts import DAY_PART, GAP
+from ..partial import Anchor, Fixed, Meaning, PartialDate, Shift
+from ..parts import DAY_PART, GAP, NUMBER
 from .base import Match, Rules, Scan
+from .lengths import duration_value
 
 RULES = Rules()
 
@@ -19,7 +20,7 @@ _OWNERS = ("the", "his", "her", "its", "their", "my", "our", "your", "a", "every
 )
 def near_day(match: Match, scan: Scan) -> PartialDate | None:
     """today, the day before yesterday"""
-    if scan.text.word_before(match.start()) == "usa":
+    if guards.is_title(scan.text, *match.span()):
         return None
     *rest, name = match[0].split()
     return PartialDate(shift=Shift(_DAYS[name] * (2 if rest else 1), "day", "reference"))
@@ -34,6 +35,8 @@ def near_day(match: Match, scan: Scan) -> PartialDate | None:
 def near_period(match: Match, scan: Scan) -> PartialDate | None:
     """last week, this year, the year before last"""
     which, unit = match["which"], match["unit"]
+    if guards.is_title(scan.text, *match.span()):
+        return None
     if which in ("last", "next") and scan.text.word_before(match.start()) in _OWNERS:
         return None
     if unit == "day" and which != "this":
@@ -56,11 +59,18 @@ def near_period(match: Match, scan: Scan) -> PartialDate | None:
     rf"the (?P<unit>day|week|month|year|{DAY_PART}) (?P<which>before|after|following|prior)"
     r"(?: that\b(?=[,.]))?(?=[,.;:)]|$| (?:and|but|when|in|at|on|to)\b)",
 )
-def story_period(match: Match, scan: Scan) -> PartialDate | None:
+def story_period(match: Match, scan: Scan) -> Meaning | None:
     """the next day, that year, the night before"""
     which = match["which"].split()[-1]
     if scan.text.after(match.end(), r" (?:or (?:two|so)|and a half)\b|-(?:old|end)"):
         return None
+    if (
+        which in ("next", "following")
+        and scan.text.word_before(match.start()) in ("for", "over", "within")
+        and match["unit"] not in DAY_PARTS
+        and match["unit"] != "day"
+    ):
+        return Fixed("DURATION", duration_value([(1, match["unit"])]))
     steps = 1 if which in ("next", "following", "subsequent", "after") else -1
     steps = 0 if which in ("same", "that", "very") else steps
     part = DAY_PARTS.get(match["unit"])
@@ -72,9 +82,11 @@ def story_period(match: Match, scan: Scan) -> PartialDate | None:
     r"the (?:(?:full|fiscal|latest) )?(?P<unit>week|month|quarter|year)(?!-| of\b)"
     rf"|(?P<ending>year|month)(?:'s)?{GAP}end",
 )
-def the_period(match: Match, scan: Scan) -> PartialDate | None:
+def the_period(match: Match, scan: Scan) -> Meaning | None:
     """The end of the month, later in the year, the quarter, year-end"""
     unit = match["unit"] or match["ending"]
+    if unit != "quarter" and scan.text.after(match.end(), r" end(?:ed|ing)\b"):
+        return Fixed("DURATION", duration_value([(1, unit)]))
     edge = r"\b(?:(?:end|start|beginning|middle|rest|half|quarter|part|close) of|(?:earl(?:y|ier)|later?) in|for|during) "
     if (
         match["unit"]
@@ -89,7 +101,7 @@ def the_period(match: Match, scan: Scan) -> PartialDate | None:
     return PartialDate(shift=Shift(0, unit, "either"))
 
 
-@RULES.add("the year", rf"(?:the )?year-(?:ago|earlier)(?: (?:period|quarter))?")
+@RULES.add("the year", r"(?:the )?year-(?:ago|earlier)(?: (?:period|quarter))?")
 def year_ago_period(match: Match, scan: Scan) -> PartialDate:
     """the year-earlier quarter"""
     return PartialDate(shift=Shift(-1, "year", "story", counted=True))
@@ -119,7 +131,7 @@ def present(match: Match, scan: Scan) -> Fixed | None:
 
 @RULES.add(
     "recently the",
-    r"recently|the (?:recent |distant )?past(?! [a-z0-9]+(?<! and)(?<! but)(?<! to)(?<! the)(?<! have)(?<! has)\b)",
+    rf"recently|the (?:recent |distant )?past(?! (?:{NUMBER}|few|several|tense|\w+(?:er|or|ent))\b)",
 )
 def past(match: Match, scan: Scan) -> Fixed:
     """recently, the past"""

@@ -3,16 +3,20 @@
 from dataclasses import replace
 from datetime import datetime
 
-from ..bounds import CALENDAR, Bounds
-from ..errors import TempordError
-from .gregorian import DAY, format_offset, format_seconds
+from ...bounds import CALENDAR, Bounds
+from ...errors import TempordError
+from ..gregorian import DAY, format_offset, format_seconds
+from ..moment import Moment, stretch_of, value_of
+from ..partial import CLOCK_UNITS, Clock, Fixed, Mention, PartialDate
+from ..parts import pattern
+from ..tense import sentences_between
+from ..text import PlainText
+from ..value import Timex
+from .counts import place_counted
+from .days import place_named
 from .habits import habits_of
-from .moment import Moment, stretch_of, value_of
-from .partial import CLOCK_UNITS, Clock, Fixed, Mention, PartialDate
 from .story import Placed, Story, Unplaced
-from .tense import sentence_break
-from .text import PlainText
-from .value import Timex
+from .times import on_day, place_time
 
 
 def read_reference(reference: str | None) -> Moment | None:
@@ -66,30 +70,43 @@ def _timex(mention: Mention, date: PartialDate, placed: Placed, clock_offset: in
     return Timex(kind, value_of(placed), mention.mod, ends[0], ends[1], bounds)
 
 
-def _day_later_in_sentence(story: Story, mention: Mention, following: Mention) -> Moment | None:
-    """Find the day of "At 10:30 the pump failed on 4 May"."""
-    date, text = following.date, story.text
-    if (
-        not date
-        or not date.has_day
-        or date.has_time
-        or (date.shift and date.shift.anchor == "story")
-    ):
+def _day_later_in_sentence(story: Story, mention: Mention, later: list[Mention]) -> Placed | None:
+    """Find the day of "At 10:30 the pump failed on 4 May" or "3 pm (2000 GMT) Tuesday"."""
+    text = story.text
+    following = next((other for other in later if other.date and other.date.has_day), None)
+    if not (following and following.date) or text.starts_line(mention.start):
         return None
-    if story.last and not sentence_break(text, story.last_end, mention.start):
-        return None
-    between = text.lower[mention.end : following.start]
-    if (
-        sentence_break(text, mention.end, following.start)
-        or text.starts_line(mention.start)
-        or " and " in between
-        or "," in between
-    ):
-        return None
-    if not (date.shift or between.endswith(" on ")):
-        return None
-    day = story.place(following, _in_order(date, story.habits.day_first))
-    return day if isinstance(day, Moment) else None
+    date, between = following.date, text.lower[mention.end : following.start]
+    if not pattern(r" \([^()]{1,20}\) (?:on )?").fullmatch(between):
+        if date.has_time or following is not later[0] or story.sentences_since(mention) == 0:
+            return None
+        if sentences_between(text, mention.end, following.start) or pattern(",| and ").search(
+            between
+        ):
+            return None
+        if not (date.counts_from_reference or between.endswith(" on ")):
+            return None
+    return _place_day(story, following, _in_order(date, story.habits.day_first))
+
+
+def _place_day(story: Story, mention: Mention, date: PartialDate) -> Placed:
+    if date.shift:
+        return place_counted(story, mention, date, date.shift)
+    return place_named(story, mention, date)
+
+
+def _place(story: Story, mention: Mention, date: PartialDate, later: list[Mention]) -> Placed:
+    if not date.has_time:
+        return _place_day(story, mention, date)
+    if date.has_day:
+        day: Placed | None = _place_day(story, mention, date)
+    else:
+        day = _day_later_in_sentence(story, mention, later)
+    if day is None:
+        return place_time(story, mention, date)
+    if isinstance(day, Unplaced):
+        return day if day.value is None else on_day(story, story.some_day(), date)
+    return on_day(story, day, date)
 
 
 def resolve_mentions(
@@ -103,10 +120,8 @@ def resolve_mentions(
         if isinstance(mention.meaning, Fixed):
             timexes.append(Timex(mention.meaning.type, mention.meaning.value, mention.mod))
             continue
-        date, day = _in_order(mention.meaning, habits.day_first), None
-        if date.has_time and not date.has_day and index + 1 < len(mentions):
-            day = _day_later_in_sentence(story, mention, mentions[index + 1])
-        placed = story.place(mention, date, day)
-        story.advance(mention, placed)
+        date = _in_order(mention.meaning, habits.day_first)
+        placed = _place(story, mention, date, mentions[index + 1 : index + 3])
+        story.advance(mention, date, placed)
         timexes.append(_timex(mention, date, placed, habits.offset))
     return timexes

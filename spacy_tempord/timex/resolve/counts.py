@@ -1,0 +1,148 @@
+"""Place the dates that are counted from another: "last week", "two years later"."""
+
+from ...bounds import CALENDAR, Bounds
+from ..gregorian import (
+    DAY,
+    MONTHS_IN,
+    SECONDS_IN,
+    WEEK,
+    add,
+    civil,
+    day_start,
+    enclosing,
+    month_start,
+)
+from ..moment import Moment, stretch_of, value_of
+from ..partial import CLOCK_UNITS, Clock, Mention, PartialDate, Shift
+from .placing import in_year, needs_weekdays
+from .story import YEAR, Placed, Story, Unplaced
+
+#: Four-digit years reach no further from the year 1.
+_FURTHEST = month_start(9999, 1)
+_COMPARISON = r"\b(?:from|compared|than|versus|against|with)\b[^;]*"
+
+
+def _size(unit: str) -> int:
+    return SECONDS_IN.get(unit) or MONTHS_IN[unit] * YEAR // 12
+
+
+def _slack(shift: Shift, mod: str | None) -> tuple[int, int]:
+    """Say how much earlier and later than the count the time may be."""
+    if not shift.counted:
+        return 0, 0
+    size = _size(shift.unit)
+    nearer = further = max(shift.slack, 0.5 if shift.unit == "hour" else 0) * size
+    loose = max(1, abs(shift.amount) // 4) * size
+    if mod in ("APPROX", "LESS_THAN", "EQUAL_OR_LESS"):
+        nearer = max(nearer, loose)
+    if mod in ("APPROX", "MORE_THAN", "EQUAL_OR_MORE"):
+        further = max(further, loose if mod == "APPROX" else 2 * loose)
+    return (int(nearer), int(further)) if shift.amount > 0 else (int(further), int(nearer))
+
+
+def _count(anchor: Moment, shift: Shift, mod: str | None) -> Moment:
+    before, after = _slack(shift, mod)
+    if anchor.within("day"):
+        if shift.unit in CLOCK_UNITS or (shift.unit == "day" and not anchor.clock):
+            before, after = before + anchor.slack[0], after + anchor.slack[1]
+    if shift.unit in CLOCK_UNITS:
+        at = add(anchor.at, shift.amount, shift.unit)
+        hour, seconds = divmod(at % DAY, 3600)
+        second = seconds % 60 if shift.unit == "second" else None
+        clock = (anchor.clock or Clock(0))._replace(
+            hour=hour, minute=seconds // 60, second=second, fraction=""
+        )
+        return Moment(at, shift.unit, anchor.frame, clock=clock, slack=(before, after))
+    at = add(anchor.day, shift.amount, shift.unit)
+    if shift.to_the_day and (shift.unit == "week" or not anchor.unknown):
+        return Moment(at, "day", anchor.frame)
+    if (
+        anchor.unknown
+        and shift.unit != "day"
+        and (shift.unit == "week" or not anchor.has_month_names)
+    ):
+        # Nobody knows where this frame's weeks or months begin.
+        (first, last), size = enclosing(at, shift.unit), _size(shift.unit)
+        before, after = before + size - DAY - (at - first), after + size - 1 - (last - at)
+    return Moment(at, shift.unit, anchor.frame, slack=(before, after))
+
+
+def _compares_figures(story: Story, mention: Mention, shift: Shift) -> bool:
+    """Say whether this is the "a year earlier" of a financial report."""
+    if not (story.habits.is_news and shift.counted and shift[:2] == (-1, "year")):
+        return False
+    words = story.text.lower[mention.start : mention.end]
+    return "year-" in words or story.text.before(mention.start, _COMPARISON, 90) is not None
+
+
+def _anchor(story: Story, mention: Mention, shift: Shift) -> Moment:
+    last, habits = story.last, story.habits
+    if shift.anchor == "reference":
+        # In a history, "this year" is the year that it has reached.
+        retold = last and habits.is_chronicle and story.is_distant(last)
+        return (
+            last if last and retold and shift.amount == 0 and shift.unit != "day" else story.today()
+        )
+    if shift.anchor == "either":
+        return story.today() if habits.is_news or last is None else last
+    if habits.is_news and shift.counted and shift.amount < 0 and story.sentences_since(mention) > 1:
+        return story.today()
+    if last and not last.has_month_names and shift.unit == "year":
+        return story.last_dated or last
+    return last or story.some_day()
+
+
+def _roughly(anchor: Moment, shift: Shift) -> Unplaced:
+    """Count in a unit finer than the anchor's: three days after some day in May."""
+    margin = _size(shift.unit) if shift.counted and shift.unit != "day" else 0
+    first, last = (add(end, shift.amount, shift.unit) for end in stretch_of(anchor))
+    value = value_of(Moment(0, shift.unit, "day"))
+    if not anchor.unknown and value.startswith("XXXX-") and civil(first)[0] == civil(last)[0]:
+        value = value_of(Moment(first, "year")) + value[4:]
+    return Unplaced(value, Bounds(first - margin, last + margin, anchor.frame))
+
+
+def _spans_leap_day(one: int, other: int) -> bool:
+    """Say whether counting between two days needs the length of a February."""
+    first, last = sorted((one, other))
+    years = range(civil(first)[0], civil(first)[0] + 2)
+    return any(first < month_start(y, 3) and last >= month_start(y, 2) + 28 * DAY for y in years)
+
+
+def _narrow(story: Story, date: PartialDate, moment: Moment) -> Placed:
+    """Find the May of "May last year", or the Tuesday of "Tuesday next week"."""
+    if moment.unit == "year" and (date.month or date.period or date.holiday):
+        year = moment if moment.has_month_names else story.some_year()
+        if year.unknown == "year" and needs_weekdays(date):
+            return Unplaced("XXXX-XX-XX")
+        return in_year(date, year.year, year.frame) or Unplaced(None)
+    if moment.unit == "month" and date.day:
+        if not moment.has_month_names:
+            return Unplaced(f"XXXX-XX-{date.day:02}")
+        start = day_start(*civil(moment.at)[:2], date.day)
+        return Unplaced(None) if start is None else Moment(start, "day", moment.frame)
+    if moment.unit == "week" and date.weekday:
+        frame = story.new_frame("week") if moment.unknown else CALENDAR
+        return Moment(moment.at // WEEK * WEEK + (date.weekday - 1) * DAY, "day", frame)
+    return moment._replace(slack=(YEAR, YEAR)) if date.fiscal else moment
+
+
+def place_counted(story: Story, mention: Mention, date: PartialDate, shift: Shift) -> Placed:
+    """Place a date that is a number of units from the reference date or the story's last date."""
+    if _compares_figures(story, mention, shift):
+        if quarter := story.last_quarter:
+            return quarter._replace(at=add(quarter.at, -1, "year"))
+        anchor = story.today()
+    else:
+        anchor = _anchor(story, mention, shift)
+    if shift.vague or abs(add(anchor.at, shift.amount, shift.unit)) > _FURTHEST:
+        first, last = stretch_of(anchor)
+        if shift.amount < 0:
+            return Unplaced("PAST_REF", Bounds(None, last, anchor.frame))
+        return Unplaced("FUTURE_REF", Bounds(first, None, anchor.frame))
+    if not anchor.within("hour" if shift.unit == "minute" else shift.unit):
+        return _roughly(anchor, shift)
+    moment = _count(anchor, shift, mention.mod)
+    if anchor.unknown == "year" and shift.unit == "day" and _spans_leap_day(anchor.at, moment.at):
+        return story.some_day()
+    return _narrow(story, date, moment)

@@ -1,0 +1,82 @@
+"""What is settled once for a whole document, from all of its expressions."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..moment import Moment
+from ..partial import Mention, PartialDate
+from ..text import PlainText
+
+
+class Habits(NamedTuple):
+    """How a document writes its dates."""
+
+    day_first: bool
+    #: Whether "9:30" is in the morning, because other times run to 23:59.
+    uses_24_hours: bool
+    #: Whether its log entries run backwards.
+    newest_first: bool
+    #: Whether it speaks from its reference date, as news does, rather than tell a dated story.
+    is_news: bool
+    #: Whether it does about as much of each.
+    is_mixed: bool
+    #: Whether it is so clearly a dated story that even "on Thursday" belongs to the story.
+    is_chronicle: bool
+    #: The first UTC offset that it states, in minutes.
+    offset: int | None
+    latest_year: int | None
+
+
+def _weigh_voice(
+    text: PlainText, dated: list[tuple[Mention, PartialDate]], now: int | None
+) -> tuple[int, int]:
+    """Return the evidence for speaking from the present, and for telling a dated story."""
+    topical = storied = 0
+    for mention, date in dated:
+        if date.year is not None and not date.span:
+            storied += 2 if date.month else now is None or abs(date.year - now) > 1
+        elif date.counts_from_reference:
+            topical += 1
+        elif date.weekday and not (date.day or date.anchor or date.shift):
+            topical += 3 if text.word_before(mention.start) == "said" else 1
+    if " said" in text.lower and not any(date.month and date.year for _, date in dated):
+        topical += 1
+    return topical, storied
+
+
+def _step(one: PartialDate, other: PartialDate) -> int:
+    """Return 1 if the second entry is the later, -1 if it is the earlier, and 0 if unsure."""
+    days = [(date.year or 0, date.month or 0, date.day or 0) for date in (one, other)]
+    if one.day and other.day and days[0] != days[1]:
+        return 0 if one.numeric else 1 if days[1] > days[0] else -1
+    if one.clock and other.clock and one.clock[:2] != other.clock[:2]:
+        minutes = (other.clock.hour - one.clock.hour) * 60 + other.clock.minute - one.clock.minute
+        return 1 if minutes % 1440 < 1200 else -1
+    return 0
+
+
+def _runs_backwards(text: PlainText, dated: list[tuple[Mention, PartialDate]]) -> bool:
+    entries = [date for mention, date in dated if text.starts_line(mention.start)]
+    return sum(_step(one, other) for one, other in pairwise(entries)) < -1
+
+
+def habits_of(
+    text: PlainText, mentions: list[Mention], reference: Moment | None, day_first: bool
+) -> Habits:
+    """Weigh the evidence. `day_first` stands unless the unambiguous dates say otherwise."""
+    dated = [(mention, date) for mention in mentions if (date := mention.date)]
+    dates = [date for _, date in dated]
+    clocks = [date.clock for date in dates if date.clock]
+    years = [date.year for date in dates if date.year is not None and not date.short_year]
+    votes = sum(((date.month or 0) > 12) - ((date.day or 0) > 12) for date in dates if date.numeric)
+    topical, storied = _weigh_voice(text, dated, reference.year if reference else None)
+    return Habits(
+        day_first=votes > 0 if votes else day_first,
+        uses_24_hours=any(not (clock.meridiem or 1 <= clock.hour <= 12) for clock in clocks),
+        newest_first=_runs_backwards(text, dated),
+        is_news=reference is not None and 4 * topical > storied,
+        is_mixed=storied >= 2 * topical,
+        is_chronicle=storied >= 6 * max(1, topical),
+        offset=next((clock.offset for clock in clocks if clock.offset is not None), None),
+        latest_year=max(years, default=None),
+    )

@@ -1,0 +1,92 @@
+"""Clock times, zones and logs."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "It rang on {06/21/2018 3:05 PM|2018-06-21T15:05} and stopped at {12:10 a.m. the next"
+        " day|2018-06-22T00:10}.",
+        "It rang at {10:30pm on 4 May 2020|2020-05-04T22:30}.",
+        "It rang at {10.30 a.m.|2024-03-13T10:30} and at {12 pm|2024-03-13T12:00}.",
+        "It rang at {noon yesterday|2024-03-12T12:00} and at {midnight|2024-03-12T24:00}.",
+        "It rang at {five o'clock in the afternoon|2024-03-13T17:00}.",
+        "It rang at {half past six in the morning|2024-03-13T06:30}.",
+        "It rang {yesterday evening at 8:15|2024-03-12T20:15}.",
+        "It rang at {9 last night|2024-03-12T21:00}.",
+        "At {15.30|2024-03-13T15:30} the pump failed. At {1645|2024-03-13T16:45} we left.",
+        "{10:00|2024-03-13T10:00} left the site",
+        "It rang at {0530 hours on 6 June 1944|1944-06-06T05:30}.",
+        "It rang at {1430 GMT|2024-03-13T14:30} and at {15h45|2024-03-13T15:45}.",
+        "It rang at {10 p.m. EST Monday|2024-03-11T22:00}.",
+        "It rang at {5:34 AM Baghdad time on March 20, 2003|2003-03-20T05:34}.",
+        "It rang at {about 3 pm on Tuesday|2024-03-12T15:00}.",
+        "It rang {Tuesday night|2024-03-12TNI} and {this morning|2024-03-13TMO}.",
+        "It rang on {the evening of 4 May 2020|2020-05-04TEV}.",
+        "It rang {early Monday morning|2024-03-11TMO}.",
+        "It will open {tomorrow at 9|2024-03-14T09:00}.",
+        "It ran {3|2020-05-04T15:00}-{5 pm on 4 May 2020|2020-05-04T17:00}.",
+        "It ran {11|2024-03-13T11:00} to {2 pm|2024-03-13T14:00}.",
+        "It ran on {4 May 2020|2020-05-04} from {22:00|2020-05-04T22:00}-{02:00|2020-05-05T02:00}.",
+        "It rang at {3 p.m.|2024-03-12T15:00} ({2000 GMT|2024-03-12T20:00}) {Tuesday|2024-03-12}.",
+        "At {10:30|2020-05-04T10:30} the pump failed on {4 May 2020|2020-05-04}.",
+    ],
+)
+def test_spellings(check, marked):
+    check(marked)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "{2023-05-02T03:45:00Z|2023-05-02T03:45:00Z} stalled",
+        "{2023-05-02T09:00:00.250+05:30|2023-05-02T09:00:00.250+05:30} stalled",
+        "{2023-05-02 03:45:00,123|2023-05-02T03:45:00.123} INFO 2000 rows",
+        "{2023-05-02 03:45:00 UTC|2023-05-02T03:45:00} stalled",
+        "{2023-05-02 03:45:00+00|2023-05-02T03:45:00+00:00} stalled",
+        "{2023/05/02 03:45:00|2023-05-02T03:45:00} [error] 1999#0",
+        "{20230502T034500Z|2023-05-02T03:45:00Z} stalled",
+        "{Mar  4 06:25:01|2024-03-04T06:25:01} web1 cron[2011]: started",
+        '10.0.0.1 - - [{10/Oct/2000:13:55:36 -0700|2000-10-10T13:55:36-07:00}] "GET /a/2019'
+        ' HTTP/1.1" 200 2014',
+        "Date: {Tue, 02 May 2023 03:45:00 +0200|2023-05-02T03:45:00+02:00}",
+        "{Tue May  2 03:45:00 UTC 2023|2023-05-02T03:45:00} stalled",
+        "[{Tue May 02 03:45:00.123456 2023|2023-05-02T03:45:00.123456}] stalled",
+        "Sent: {Tuesday, May 2, 2023 3:45 PM|2023-05-02T15:45}",
+        "ts={2023-05-02T03:45:00Z|2023-05-02T03:45:00Z} level=warn",
+        "[{5/2/23, 3:45:10 PM|2023-05-02T15:45:10}] Sam: it stalled",
+        "{2023-05-02T03:45:00Z|2023-05-02T03:45:00Z}: stalled",
+    ],
+)
+def test_timestamps(check, marked):
+    check(marked)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "{2023-12-31 23:50|2023-12-31T23:50} alarm\n{23:58|2023-12-31T23:58}"
+        " paged\n{00:10|2024-01-01T00:10} fixed",
+        "{4 May 2020|2020-05-04}\n{22:00|2020-05-04T22:00} shut\n{06:00|2020-05-05T06:00}"
+        " open\n{05:55|2020-05-05T05:55} checked",
+        "{4 May 2020|2020-05-04}\n{09:00|2020-05-04T09:00} shut\n{6 May"
+        " 2020|2020-05-06}\n{08:00|2020-05-06T08:00} open",
+        "{2020-05-05 00:20|2020-05-05T00:20} fixed\n{00:10|2020-05-05T00:10}"
+        " paged\n{23:50|2020-05-04T23:50} alarm\n{23:40|2020-05-04T23:40} slow",
+        "{Dec 31 23:59:58|2023-12-31T23:59:58} stop 3\n{Jan  1 00:00:02|2024-01-01T00:00:02} start",
+        "On {4 May 2020|2020-05-04} it failed at {11:40 pm|2020-05-04T23:40}. It was fixed at"
+        " {1:15 am|2020-05-05T01:15}.",
+        "On {4 May 2020|2020-05-04} it failed at {2 pm|2020-05-04T14:00}. It was fixed at"
+        " {3:15|2020-05-04T15:15}.",
+        "It failed on {4 May 2020 at 00:10|2020-05-04T00:10}. It had been checked at"
+        " {23:30|2020-05-03T23:30}.",
+        "It failed on {4 May 2020 at 23:30|2020-05-04T23:30}. {45 minutes"
+        " later|2020-05-05T00:15} it was fixed.",
+        "It failed on {4 May 2020 at 11 pm EDT|2020-05-04T23:00} ({0300 GMT|2020-05-05T03:00}).",
+        "It failed on {4 May 2020 at 22:00|2020-05-04T22:00}. In {the morning|2020-05-05TMO} it"
+        " was fixed.",
+    ],
+)
+def test_across_midnight(check, marked):
+    check(marked)
