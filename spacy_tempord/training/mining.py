@@ -46,10 +46,6 @@ _Pair = tuple[_Dated, _Dated]
 
 def mine_pairs(nlp: Language, docs: Iterable[Doc], *, far_pairs: int = 0) -> Iterator[Doc]:
     """Run the pipeline over raw Docs, and yield what `mine_doc` finds in them, no pair twice."""
-    if "event_pair_orderer" not in (nlp.get_pipe_meta(name).factory for name in nlp.pipe_names):
-        raise TempordError(
-            'Mining needs a pipeline that finds events. Call nlp.add_pipe("event_pair_orderer").'
-        )
     seen: set[bytes] = set()
     for doc in nlp.pipe(docs, batch_size=16):
         yield from mine_doc(doc, far_pairs=far_pairs, seen=seen)
@@ -68,7 +64,9 @@ def mine_doc(
     if far_pairs < 0:
         raise TempordError(f"far_pairs is {far_pairs}. Use 0 or more.")
     if len(annotated) and not (EVENTS in annotated.spans and TIMEXES in annotated.spans):
-        raise TempordError("This Doc has not been through event_pair_orderer. Mine nlp(doc).")
+        raise TempordError(
+            "This Doc has no events or no timexes. Run a pipeline with event_pair_orderer on it."
+        )
     seen = set() if seen is None else seen
     parts = sentence_parts(annotated)
     dated, timexes = _dated_events(annotated, parts), read_timexes(annotated)
@@ -169,7 +167,7 @@ class _Passage:
             pieces.append(make_excerpt(source, words[0], words[-1] + 1, [], []))
             self._shifts.append((source[words[0]].idx, length - source[words[0]].idx))
             length += len(pieces[-1].text) + (not source[words[-1]].whitespace_)
-        self.doc = Doc.from_docs(pieces, exclude=["spans", "user_data"])
+        self.doc = Doc.from_docs(pieces, exclude=["spans", "user_data"])  # type: ignore[call-arg]
         reference = get_reference_date(source)
         set_reference_date(self.doc, reference)
 
