@@ -5,9 +5,11 @@ import sys
 import typer
 
 from ..errors import TempordError
+from .compare import compare
 from .convert import convert
 from .evaluate import evaluate
 from .fetch import fetch
+from .mine import mine
 from .package import package
 from .train import train
 
@@ -17,7 +19,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for _command in (fetch, convert, train, evaluate, package):
+for _command in (fetch, convert, train, evaluate, package, mine, compare):
     app.command()(_command)
 
 
