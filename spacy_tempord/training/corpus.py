@@ -28,11 +28,13 @@ def build_corpus(
     window_size: int = 0,
     stories: int = 0,
     seed: int = 0,
+    annotate_with: list[str] | None = None,
 ) -> Callable[[Language], Iterator[Example]]:
     """Return a reader of DocBins.
 
     With `window_size`, Docs are cut into the model's windows, which makes for small and varied
     batches; `stories` adds that many short texts from templates. Both are for training only.
+    `annotate_with` names components, such as a parser, that run on each Doc once as it is read.
     """
 
     def read(nlp: Language) -> Iterator[Example]:
@@ -45,6 +47,8 @@ def build_corpus(
         docs += [make_reference(nlp, sample_story(rng)) for _ in range(stories)]
         for doc in docs:
             predicted = bare_copy(nlp, doc, gold_events=gold_events, retokenize=not window_size)
+            for name in annotate_with or ():
+                predicted = nlp.get_pipe(name)(predicted)
             yield Example(predicted, doc)
 
     return read

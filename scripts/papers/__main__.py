@@ -1,0 +1,65 @@
+"""Run the experiments that are not finished yet, and write the page of results."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import torch
+
+from spacy_tempord.errors import TempordError
+
+from .page import render
+from .plan import PARTS
+from .schedule import run_parts
+from .work import Work, write_whole
+
+
+def _fastest_precision() -> str:
+    """Where a CPU has no instructions for bfloat16, it is slower than float32."""
+    native = getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+    return "bfloat16" if native else "float32"
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m scripts.papers", description=__doc__)
+    add = parser.add_argument
+    add("--corpora", type=Path, required=True, help="the folder of corpora")
+    add("--matres", type=Path, required=True, help="the folder of MATRES's DocBins")
+    add("--work", type=Path, required=True, help="the folder for results and caches")
+    add("--page", type=Path, required=True, help="the Markdown file to write")
+    add("--timex", default=Work.timex, help="the timex weights: a name or a folder")
+    add("--labeller", default=Work.labeller, help="the orderer that labels the silver texts")
+    add("--transformer", default=Work.transformer, help="the source of contextual vectors")
+    add("--layer", type=int, default=Work.layer, help="the block whose states are taken")
+    add("--precision", choices=["float32", "bfloat16"], default=_fastest_precision())
+    add("--jobs", type=int, default=2, help="how many runs at once, each on one thread")
+    add("--only", nargs="+", choices=list(PARTS), help="run these parts alone")
+    add("--page-only", action="store_true", help="run nothing: report what is finished")
+    add("--tiny", action="store_true", help="one epoch of narrow models, to check the code")
+    options = parser.parse_args(arguments)
+    if options.jobs < 1:
+        parser.error("--jobs must be 1 or more")
+    settings = ("timex", "labeller", "transformer", "layer", "precision", "tiny")
+    work = Work(
+        options.corpora,
+        options.matres,
+        options.work,
+        **{name: getattr(options, name) for name in settings},
+    )
+
+    def write_page() -> None:
+        write_whole(options.page, render(work).encode())
+
+    try:
+        work.claim()
+        if options.page_only:
+            write_page()
+        else:
+            parts = [part for part in PARTS if part in (options.only or PARTS)]
+            run_parts(work, parts, options.jobs, write_page)
+    except TempordError as error:
+        sys.exit(f"Error: {error}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,71 @@
+"""The options of a run, and its folder, in which a file is either whole or absent."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from spacy_tempord.errors import TempordError
+
+CONFIGS = Path(__file__).parent.parent.parent / "configs"
+Result = dict[str, Any]
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f"{path.name}.partial")
+    partial.write_bytes(data)
+    os.replace(partial, path)
+
+
+@dataclass(frozen=True)
+class Work:
+    corpora: Path
+    matres: Path
+    folder: Path
+    timex: str = "sm"
+    labeller: str = "sm"
+    transformer: str = "FacebookAI/roberta-base"
+    layer: int = 8
+    precision: str = "float32"
+    tiny: bool = False
+
+    @property
+    def distant_test(self) -> Path:
+        return self.corpora / "distant" / "test.jsonl"
+
+    @property
+    def tcr(self) -> Path:
+        return self.corpora / "TCR" / "TemporalPart"
+
+    @property
+    def verb_counts(self) -> Path:
+        return self.folder / "verb_counts.tsv"
+
+    @property
+    def states(self) -> Path:
+        return self.folder / "states.sqlite"
+
+    def read(self, name: str) -> Result | None:
+        path = self.folder / f"{name}.json"
+        return json.loads(path.read_bytes()) if path.exists() else None
+
+    def write(self, name: str, result: Result) -> None:
+        write_whole(self.folder / f"{name}.json", json.dumps(result).encode())
+
+    def claim(self) -> None:
+        """Refuse a folder whose results came from other inputs, rather than mix the two."""
+        inputs = {
+            "corpora": str(self.corpora.resolve()),
+            "matres": str(self.matres.resolve()),
+            **{key: getattr(self, key) for key in ("timex", "labeller", "tiny")},
+        }
+        earlier = self.read("inputs") or inputs
+        for key, value in inputs.items():
+            if earlier[key] != value and (self.folder / "results").exists():
+                raise TempordError(
+                    f"The results in {self.folder} were made with --{key} {earlier[key]}, and now "
+                    f"it is {value}. Use the same value, or another --work folder."
+                )
+        self.write("inputs", inputs)
