@@ -1,6 +1,7 @@
 """Find time expressions in English text and resolve them to TIMEX3 values."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 from itertools import chain
 
@@ -65,7 +66,7 @@ def resolve_extents(
         start, end = plain.plain_offset(start), plain.plain_offset(end)
         marked.append(read_extent(plain, found, start, end))
         covered[start:end] = b"\1" * (end - start)
-    context = [mention for mention in found if not any(covered[mention.start : mention.end])]
+    context = [replace(m, is_context=True) for m in found if not any(covered[m.start : m.end])]
     # Resolving an extent twice would take the story's step twice.
     mentions = {(m.start, m.end): m for m in chain(*marked, context)}
     order = sorted(mentions)

@@ -1,9 +1,13 @@
 """Find the expressions in a text, without resolving them."""
 
-from .combine import add_prefixes, link_ranges, merge_neighbours
+from itertools import pairwise
+
+from .combine import merge_neighbours
 from .partial import Mention
 from .parts import DIGITS, pattern
-from .rules import FIRST_WORDS, Scan, rules_starting
+from .prefixes import add_prefixes
+from .ranges import link_ranges
+from .rules import AFTER_THE, FIRST_WORDS, Scan, rules_starting
 from .text import PlainText
 
 # Digits that continue a word or number start nothing, so long codes cost one step.
@@ -33,16 +37,20 @@ def _inside_word(text: PlainText, start: int, end: int) -> bool:
 
 def _give_back_full_stop(text: PlainText, mention: Mention) -> None:
     """Leave out the stop of "in Jan." or "on Wed." when it also ends the sentence."""
-    if text.lower[mention.end - 1] == "." and text.before(mention.end, r"[a-z]{3}\.", 4):
-        if text.cased_after(mention.end, r"\s*$|\s[A-Z]"):
-            mention.end -= 1
+    if text.lower[mention.end - 1] != "." or not text.before(mention.end, r"[a-z]{3}\.", 4):
+        return
+    if text.cased_after(mention.end, r"\s*$|\s[A-Z]"):
+        mention.end -= 1
 
 
 def find_mentions(text: PlainText, *, trusting: bool = False) -> list[Mention]:
     """Return the expressions in text order. The grammar runs only at words that can start one."""
     scan, done = Scan(text, trusting), 0
-    for token in pattern(_WORD).finditer(text.lower):
+    # The extra word gives the last real one something to be followed by.
+    for token, following in pairwise(pattern(_WORD).finditer(text.lower + " end")):
         word = token[0]
+        if word == "the" and following[0] not in AFTER_THE and not following[0].isdigit():
+            continue
         if word not in FIRST_WORDS:
             if not word.isdigit():
                 continue

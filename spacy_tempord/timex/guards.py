@@ -55,7 +55,8 @@ _PERSON_BEFORE = (
     r"|daughter|wife|friend|colleague|told|asked|met|with|cape)[.,]? "
 )
 _PERSON_AFTER = (
-    r" (?:said|says|told|asked|wrote|replied|smiled|thinks|thought|agreed|called|and (?:i|her|his))\b"
+    r" (?:said|says|told|asked|wrote|replied|smiled|thinks|thought|agreed|called"
+    r"|and (?:i|her|his))\b"
     r"|, who\b"
 )
 _FIRST_NAME = (
@@ -108,6 +109,8 @@ def is_year(text: PlainText, start: int, end: int) -> bool:
     if (cue.endswith("ed") or cue in _HAVING) and cue not in TIME_CUES and text.after(end, _PLURAL):
         return False
     if number % 100 == 0 and text.after(end, rf"{JOINER}\d\d00(?:{_PLURAL}| [a-z]+ed\b)"):
+        return False
+    if number % 100 == 0 and text.before(start, rf"\d00{JOINER}", 12) and text.after(end, _PLURAL):
         return False
     modern = 1800 <= number <= 2060
     if text.after(end, rf" {COUNTED}\b"):

@@ -20,6 +20,8 @@ MONTHS = _numbered(
 )
 WEEKDAYS = _numbered("monday tuesday wednesday thursday friday saturday sunday")
 SHORT_WEEKDAYS = _numbered("mon tue/tues wed/weds thu/thur/thurs fri sat sun")
+#: After these, "last" means "final" and "next" does not count from today.
+OWNERS = words("the his her its their my our your a every each")
 SEASONS = {"spring": "SP", "summer": "SU", "autumn": "FA", "fall": "FA", "winter": "WI"}
 DAY_PARTS = {
     **dict.fromkeys(["morning", "dawn", "daybreak", "sunrise"], "MO"),

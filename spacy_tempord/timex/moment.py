@@ -8,7 +8,17 @@ from .gregorian import DAY, HOUR, MONTHS_IN, SECONDS_IN, add, civil, enclosing, 
 from .partial import Clock
 
 #: Units from the finest to the coarsest.
-UNITS = ("second", "minute", "hour", "day_part", "day", "weekend", "week", "month", "season")
+UNITS: tuple[str, ...] = (
+    "second",
+    "minute",
+    "hour",
+    "day_part",
+    "day",
+    "weekend",
+    "week",
+    "month",
+    "season",
+)
 UNITS += ("quarter", "half", "year", "decade", "century")
 RANK = {unit: rank for rank, unit in enumerate(UNITS)}
 

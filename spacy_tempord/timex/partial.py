@@ -1,6 +1,6 @@
 """What an expression says by itself, before the context fills in the rest."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Literal, NamedTuple
 
 #: "Yesterday" counts from the reference date, "the day before" from the story's last date.
@@ -66,6 +66,8 @@ class PartialDate:
     holiday: str | None = None
     day_part: str | None = None
     clock: Clock | None = None
+    #: Whether the time falls on the day before, as the start of "22:00 to 02:00 on 5 May" does.
+    on_eve: bool = False
     shift: Shift | None = None
     #: "Last" (-1), "this" (0) or "next" (1) before a name, and what it counts from.
     direction: int | None = None
@@ -90,6 +92,9 @@ class PartialDate:
         return self.year is not None or self.shift is not None
 
 
+FIELDS = [field.name for field in fields(PartialDate)]
+
+
 class Fixed(NamedTuple):
     """A value that needs no context: a duration, a set, or the past, present or future."""
 
@@ -112,6 +117,8 @@ class Mention:
     ends_range: bool = False
     #: The end of the range that this mention starts.
     range_end: PartialDate | None = None
+    #: Whether it is resolved only for the sake of the extents that a user marked.
+    is_context: bool = False
 
     @property
     def date(self) -> PartialDate | None:

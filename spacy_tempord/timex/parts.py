@@ -63,7 +63,8 @@ SPOKEN_YEAR = (
 )
 #: A year in any spelling, for use beside a month, season or quarter.
 YEAR = (
-    rf"(?:\d{{1,4}} ?{ERA}|(?:a\.d\.|ad) ?\d{{1,4}}\b|{FULL_YEAR}(?![\w%]|\.\d|,\d{{3}}\b|[-/]\d\d[-/]\d)"
+    rf"(?:\d{{1,4}} ?{ERA}|(?:a\.d\.|ad) ?\d{{1,4}}\b"
+    rf"|{FULL_YEAR}(?![\w%]|\.\d|,\d{{3}}\b|[-/]\d\d[-/]\d)"
     rf"|'\d\d\b|{SPOKEN_YEAR})"
 )
 MERIDIEM = r"(?:[ap]\. ?m\b\.?|[ap]m\b)"

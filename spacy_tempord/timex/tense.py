@@ -100,6 +100,8 @@ def tense_at(text: PlainText, start: int, end: int) -> Tense:
     cue = before[-1] if before else ""
     if cue == "since":
         return Tense(PAST, True)
+    if before[-1:] == ["is"] and text.lower.endswith("is ", 0, start):
+        return Tense(FUTURE, True)  # "The deadline is Friday."
     # In "the 23 February accord" the date belongs to a noun, whatever the verb does.
     of_noun = cue in _DETERMINERS or cue == "of" or text.after(end, "'s") is not None
     for index in reversed(range(len(before))):

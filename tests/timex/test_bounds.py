@@ -137,7 +137,7 @@ def test_hours_count_from_a_reference_time():
     assert (timex.type, timex.value) == ("TIME", "2024-03-12T23:30")
     assert (timex.earliest, timex.latest) == ("2024-03-12T23:00:00", "2024-03-13T00:00:59")
     (timex,) = timexes("It failed two hours ago.", "2024-03-13")
-    assert (timex.value, timex.earliest) == ("XXXX-XX-XXTXX:XX", None)
+    assert (timex.value, timex.earliest) == ("2024-03-XXTXX:XX", None)
 
 
 @pytest.mark.parametrize(
@@ -189,3 +189,9 @@ def test_join_range_with_an_unknown_end():
     year, invalid, undated = timexes("In 1998, on 31 June 2019 and yesterday.", None)
     assert join_range(year, invalid) == Timex("DATE", None)
     assert join_range(year, undated).bounds is None
+
+
+def test_the_clock_is_that_of_the_first_time_with_a_date():
+    found = timexes("It failed at 10:00 EST and at 2023-05-02T03:45:00Z.", None)
+    assert document_offset(found) == "+00:00"
+    assert format_seconds(found[1].bounds.earliest) == "2023-05-02T03:45:00"

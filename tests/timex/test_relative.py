@@ -15,11 +15,14 @@ import pytest
         "It leaked {a year and a half ago|2022-09} and {twenty-five years ago|1999}.",
         "It will open in {two weeks|2024-W13}, or {three days from now|2024-03-16}.",
         "It will open in {two days' time|2024-03-15}.",
+        "It was posted {2d ago|2024-03-11}.",
+        "It was shut at {the weekend|2024-W10-WE} {this year|2024}.",
         "It leaked {a year ago today|2023-03-13} and {two weeks ago on Monday|2024-02-26}.",
         "It leaked {last Wednesday|2024-03-06} and opens {next Wednesday|2024-03-20}.",
         "It leaked on {Tuesday last week|2024-03-05} and in {May last year|2023-05}.",
         "It leaked {last March|2023-03} and opens {next March|2025-03}.",
         "It leaked over {the weekend|2024-W10-WE} and opens {this weekend|2024-W11-WE}.",
+        "It will open in {the week of April 8|2024-W15}.",
         "It will open by {the end of the month|2024-03}.",
         "It leaked {a few years ago|PAST_REF} and {recently|PAST_REF}; {now|PRESENT_REF} it is"
         " shut.",
@@ -40,6 +43,7 @@ def test_from_the_reference_date(check, marked):
         "The vote was postponed until {Monday|2024-03-18}.",
         "We'll meet on {Tuesday|2024-03-19}.",
         "The report is due {Monday|2024-03-18}.",
+        "The deadline is {Tuesday|2024-03-19}.",
         "Can we meet {Fri at 3pm|2024-03-15T15:00}? Let's say {Thursday|2024-03-14}.",
         "They are meeting on {Monday|2024-03-18}.",
         "It has been shut since {Friday|2024-03-08}.",
@@ -82,6 +86,7 @@ def test_tense_picks_the_direction(check, marked):
         "The firm began in {1987|1987}. It said on {Monday|2024-03-11} that sales fell in"
         " {January|2024-01}.",
         "He arrived. {The next day|XXXX-XX-XX} he left.",
+        "He died on {19 April 1906|1906-04-19}. {That May|1906-05} she took his chair.",
     ],
 )
 def test_from_the_story(check, marked):
@@ -121,6 +126,7 @@ def test_without_a_reference_date(check, marked):
         "They built it in {two weeks|P2W}, within {the past five years|P5Y}.",
         "Pay within {thirty (30) days|P30D}, or {5 business days|P5D}.",
         "It ran for {1500 hours|PT1500H}.",
+        "It ran for between {2 and 3 hours|PTXH}.",
         "She has had a cough {x3 days|P3D}.",
         "Take it {daily|P1D}, {every 8 hours|PT8H}, {twice a week|P1W} or {every other day|P2D}.",
         "It meets {every Monday|XXXX-WXX-1}, {each July|XXXX-07} and on {Friday"

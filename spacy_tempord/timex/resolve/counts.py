@@ -12,7 +12,7 @@ from ..gregorian import (
     enclosing,
     month_start,
 )
-from ..moment import Moment, stretch_of, value_of
+from ..moment import RANK, Moment, stretch_of, value_of
 from ..partial import CLOCK_UNITS, Clock, Mention, PartialDate, Shift
 from .placing import in_year, needs_weekdays
 from .story import YEAR, Placed, Story, Unplaced
@@ -42,9 +42,8 @@ def _slack(shift: Shift, mod: str | None) -> tuple[int, int]:
 
 def _count(anchor: Moment, shift: Shift, mod: str | None) -> Moment:
     before, after = _slack(shift, mod)
-    if anchor.within("day"):
-        if shift.unit in CLOCK_UNITS or (shift.unit == "day" and not anchor.clock):
-            before, after = before + anchor.slack[0], after + anchor.slack[1]
+    if not (anchor.clock and shift.unit not in CLOCK_UNITS):
+        before, after = before + anchor.slack[0], after + anchor.slack[1]
     if shift.unit in CLOCK_UNITS:
         at = add(anchor.at, shift.amount, shift.unit)
         hour, seconds = divmod(at % DAY, 3600)
@@ -97,8 +96,11 @@ def _roughly(anchor: Moment, shift: Shift) -> Unplaced:
     margin = _size(shift.unit) if shift.counted and shift.unit != "day" else 0
     first, last = (add(end, shift.amount, shift.unit) for end in stretch_of(anchor))
     value = value_of(Moment(0, shift.unit, "day"))
-    if not anchor.unknown and value.startswith("XXXX-") and civil(first)[0] == civil(last)[0]:
-        value = value_of(Moment(first, "year")) + value[4:]
+    for unit in ("month", "year") if shift.unit != "week" and not anchor.unknown else ():
+        known = value_of(Moment(first, unit))
+        if known == value_of(Moment(last, unit)) and RANK[unit] > RANK[shift.unit]:
+            value = known + value[len(known.removeprefix("BC")) :]
+            break
     return Unplaced(value, Bounds(first - margin, last + margin, anchor.frame))
 
 

@@ -31,7 +31,7 @@ def place_named(story: Story, mention: Mention, date: PartialDate) -> Placed:
 
 
 def _full_year(story: Story, mention: Mention, digits: int) -> tuple[int, str]:
-    """Find the century of a two-digit year: the story's, if close, or else the last hundred years."""
+    """Find the century of a two-digit year: the story's, if close, or else the latest."""
     last = story.last_dated
     now = story.reference.year if story.reference else story.habits.latest_year
     if last and last.unknown in ("", "century"):

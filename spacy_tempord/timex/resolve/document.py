@@ -1,5 +1,6 @@
 """Give the mentions of one document their values and bounds."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 
@@ -109,19 +110,31 @@ def _place(story: Story, mention: Mention, date: PartialDate, later: list[Mentio
     return on_day(story, day, date)
 
 
+def _stated_offsets(mentions: list[Mention], places: dict[int, Placed]) -> Iterator[int]:
+    """Yield the offsets that will show in `earliest`, where `document_offset` looks for them."""
+    for index, placed in places.items():
+        date = mentions[index].date
+        shown = isinstance(placed, Moment) and not (placed.unknown or mentions[index].is_context)
+        if shown and date and date.clock and date.clock.offset is not None:
+            yield date.clock.offset
+
+
 def resolve_mentions(
     text: PlainText, mentions: list[Mention], reference: Moment | None, day_first: bool
 ) -> list[Timex]:
     """Resolve mentions, which must be in text order."""
     habits = habits_of(text, mentions, reference, day_first)
     story = Story(text, reference, habits)
-    timexes = []
+    places: dict[int, Placed] = {}
     for index, mention in enumerate(mentions):
-        if isinstance(mention.meaning, Fixed):
-            timexes.append(Timex(mention.meaning.type, mention.meaning.value, mention.mod))
-            continue
-        date = _in_order(mention.meaning, habits.day_first)
-        placed = _place(story, mention, date, mentions[index + 1 : index + 3])
-        story.advance(mention, date, placed)
-        timexes.append(_timex(mention, date, placed, habits.offset))
-    return timexes
+        if mention.date:
+            date = _in_order(mention.date, habits.day_first)
+            places[index] = _place(story, mention, date, mentions[index + 1 : index + 3])
+            story.advance(mention, date, places[index])
+    offset = next(_stated_offsets(mentions, places), habits.offset)
+    return [
+        Timex(meaning.type, meaning.value, mention.mod)
+        if isinstance(meaning := mention.meaning, Fixed)
+        else _timex(mention, meaning, places[index], offset)
+        for index, mention in enumerate(mentions)
+    ]

@@ -36,7 +36,7 @@ def in_year(date: PartialDate, year: int, frame: str = CALENDAR) -> Moment | Non
         # "The winter of 1941" may be the one that begins that year or the one that ends it.
         slack = 365 * DAY if date.period == "WI" and date.has_year else 0
         return Moment(middle, "season", frame, date.period, slack=(0, slack))
-    elif date.period:
+    elif date.period and date.period[1].isdigit():
         unit = "quarter" if date.period[0] == "Q" else "half"
         start = month_start(year, (int(date.period[1]) - 1) * MONTHS_IN[unit] + 1)
     else:

@@ -16,8 +16,8 @@ def on_day(story: Story, day: Moment, date: PartialDate) -> Moment:
     clock = date.clock
     if clock is None:
         return day.in_part(date.day_part or "DT")
-    if date.day_part == "NI" and clock.hour < 6:
-        day = Moment(day.day + DAY, "day", day.frame)
+    if date.on_eve or (date.day_part == "NI" and clock.hour < 6):
+        day = Moment(day.day + (-DAY if date.on_eve else DAY), "day", day.frame)
     if clock.ambiguous and clock.hour < 7 and not story.habits.uses_24_hours:
         return day.at_time(clock)._replace(slack=_EITHER_HALF)
     return day.at_time(clock)

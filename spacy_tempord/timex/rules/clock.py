@@ -92,7 +92,8 @@ def _is_ratio_or_length(match: Match, scan: Scan) -> bool:
     DIGITS,
     r"(?P<hour>[0-2]?\d):(?P<minute>[0-5]\d)(?::(?P<second>[0-6]\d)(?:[.,](?P<fraction>\d{1,9}))?)?"
     rf"(?: ?(?P<half>{MERIDIEM}|{_OF_DAY})| ?(?:hrs|hours|h)\b)?"
-    rf"(?P<zone>z\b|{ZONE}|(?(second)(?: ?{OFFSET}|[+-]0\d|\+1[0-4])(?!:\d)|(?: ?\+\d\d:?\d\d| -[01]\d[03]0)))?",
+    rf"(?P<zone>z\b|{ZONE}|(?(second)(?: ?{OFFSET}|[+-]0\d|\+1[0-4])(?!:\d)"
+    r"|(?: ?\+\d\d:?\d\d| -[01]\d[03]0)))?",
 )
 def digital_time(match: Match, scan: Scan) -> PartialDate | None:
     """15:27, 3:05 PM, 13:55:36.120 -0700"""
@@ -116,7 +117,8 @@ def digital_time(match: Match, scan: Scan) -> PartialDate | None:
 @RULES.add(
     NUMBER_STARTS,
     rf"(?P<hour>{_HOUR})(?:(?:\.|(?<=\d))(?P<minute>[0-5]\d)|[ -](?P<spoken>{BELOW_100}))?"
-    rf"(?P<oclock> o' ?clock)?(?: ?(?P<half>{MERIDIEM}|{_OF_DAY})|(?(oclock)|(?!)))(?P<zone>{ZONE})?",
+    rf"(?P<oclock> o' ?clock)?(?: ?(?P<half>{MERIDIEM}|{_OF_DAY})|(?(oclock)|(?!)))"
+    rf"(?P<zone>{ZONE})?",
 )
 def twelve_hour_time(match: Match, scan: Scan) -> PartialDate | None:
     """3pm, 10.30 a.m., five o'clock, 4 in the morning"""

@@ -1,20 +1,16 @@
-"""Lengths of time, the dates counted out with them, and recurring times."""
+"""Lengths of time, and the dates that are counted out with them."""
 
 from itertools import pairwise
 
 from .. import guards
-from ..lexicon import DAY_PARTS, MONTHS, SEASONS, UNITS, WEEKDAYS, words
+from ..lexicon import UNITS, words
 from ..partial import CLOCK_UNITS, Fixed, Meaning, PartialDate, Shift
 from ..parts import (
-    DAY_PART,
     DIGITS,
     GAP,
-    MONTH_NAME,
     NUMBER,
     NUMBER_STARTS,
-    SEASON,
     UNIT,
-    WEEKDAY,
     one_of,
     pattern,
     read_number,
@@ -24,18 +20,26 @@ from .base import Match, Rules, Scan
 
 RULES = Rules()
 
-_VAGUE = r"(?:(?:a )?few|several|many|(?:a )?couple(?: of)?|a number of|(?:dozens|hundreds|thousands|millions) of|some)"
+_VAGUE = (
+    r"(?:(?:a )?few|several|many|(?:a )?couple(?: of)?|a number of"
+    r"|(?:dozens|hundreds|thousands|millions) of|some)"
+)
 _HALF = rf"(?:{GAP}and{GAP}(?:a{GAP})?half| 1/2|½)"
-_FILLER = r"(?: (?:more|full|whole|long|short|straight|consecutive|additional|further|business|working|trading|calendar))?"
+_FILLER = (
+    r"(?: (?:more|full|whole|long|short|straight|consecutive|additional|further"
+    r"|business|working|trading|calendar))?"
+)
 _PLURALS = [
     unit
     for unit in UNITS
     if unit.endswith("s") and len(unit) > 3 and unit not in ("secs", "mins", "nights", "quarters")
 ]
+_SPANS = words("hour day week month year decade")
 _PIECE = rf"(?:{NUMBER}|an?) {UNIT}\b"
 _AMOUNT_OF_UNIT = (
+    r"(?P<between>(?<=between ))?"
     rf"(?:(?P<count>{NUMBER}|an?\b)(?: \(\d{{1,4}}\))?(?P<half>{_HALF})?"
-    rf"(?:(?: ?- ?| to | or )(?P<upper>{NUMBER}))?"
+    rf"(?:(?(between) and |(?: ?- ?| to | or ))(?P<upper>{NUMBER}))?"
     rf"|(?P<vague>{_VAGUE})|(?P<halved>half(?:{GAP}an?)?|a half|(?:a )?quarter(?: of an?)?))"
     rf"{_FILLER}(?:{GAP}|(?<=\d))(?P<unit>{UNIT})\b"
 )
@@ -50,23 +54,14 @@ _NEXT_UNITS = {
     "hour": ("minute",),
     "minute": ("second",),
 }
-_LENGTH_STARTS = NUMBER_STARTS | {
-    "a",
-    "an",
-    "few",
-    "several",
-    "many",
-    "couple",
-    "some",
-    "half",
-    "quarter",
-    "dozens",
-    "hundreds",
-    "thousands",
-    "millions",
-}
+_LENGTH_STARTS = NUMBER_STARTS | words(
+    "a an few several many couple some half quarter dozens hundreds thousands millions"
+)
 _ENDS_CLAUSE = r"(?=[,.;:)]|$| (?:and|but|in|at|on|when)\b)"
-_WAY = rf"(?P<way>ago today|ago|later|earlier|previously|hence|from (?:now|today)|afterwards?|thereafter|beforehand|(?:before|after|prior|back|on){_ENDS_CLAUSE})"
+_WAY = (
+    rf"(?P<way>ago today|ago|later|earlier|previously|hence|from (?:now|today)|afterwards?"
+    rf"|thereafter|beforehand|(?:before|after|prior|back|on){_ENDS_CLAUSE})"
+)
 _SIZES = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
 _MONTH_SIZES = {"month": 1, "quarter": 3, "year": 12, "decade": 120, "century": 1200}
 _SMALLER = {
@@ -209,7 +204,17 @@ def _counted(amount: float | None, unit: str, way: str, slack: float = 0) -> Par
     return PartialDate(shift=shift._replace(to_the_day=way.endswith("today")))
 
 
-@RULES.add([*_PLURALS, "moments"], rf"(?P<unit>{one_of(_PLURALS)}|moments) {_WAY}")
+@RULES.add(DIGITS, r"(?P<count>\d{1,3})(?P<unit>[smhdwy]) (?P<way>ago|later|earlier)")
+def packed_counted_date(match: Match, scan: Scan) -> Meaning | None:
+    """2d ago, 30m later"""
+    unit = next(name for name in (*_SIZES, "year") if name[0] == match["unit"])
+    glued = guards.is_glued(scan.text, *match.span())
+    return None if glued else _counted(int(match["count"]), unit, match["way"])
+
+
+@RULES.add(
+    [*_PLURALS, "moments", "a"], rf"(?P<unit>{one_of(_PLURALS)}|(?:a few )?moments|a moment) {_WAY}"
+)
 def vaguely_counted_date(match: Match, scan: Scan) -> Meaning | None:
     """years ago, hours later"""
     return _counted(None, UNITS.get(match["unit"], (1, "second"))[1], match["way"])
@@ -234,7 +239,8 @@ def length(match: Match, scan: Scan) -> Meaning | None:
 
 @RULES.add(
     "the these those recent coming past last next",
-    r"(?:(?:the|these|those) )?(?P<which>past|last|next|first|final|previous|following|coming|preceding|latest|recent|ensuing)"
+    r"(?:(?:the|these|those) )?"
+    r"(?P<which>past|last|next|first|final|previous|following|coming|preceding|latest|recent|ensuing)"
     rf" (?:{_LENGTH}|(?P<bare>{UNIT}))",
 )
 def placed_length(match: Match, scan: Scan) -> Meaning | None:
@@ -257,21 +263,7 @@ def placed_length(match: Match, scan: Scan) -> Meaning | None:
 
 
 @RULES.add(
-    [
-        *_PLURALS,
-        "hour",
-        "day",
-        "week",
-        "month",
-        "year",
-        "decade",
-        "daylong",
-        "weeklong",
-        "monthlong",
-        "yearlong",
-        "hourlong",
-    ],
-    rf"(?P<unit>{UNIT})(?P<long>-?long)?",
+    [*_PLURALS, *_SPANS, *(unit + "long" for unit in _SPANS)], rf"(?P<unit>{UNIT})(?P<long>-?long)?"
 )
 def bare_length(match: Match, scan: Scan) -> Meaning | None:
     """for years, a week-long strike"""
@@ -307,73 +299,3 @@ def clinical_length(match: Match, scan: Scan) -> Meaning | None:
     """cough x3 days"""
     size, unit = UNITS[match["unit"]]
     return Fixed("DURATION", duration_value([(int(match["count"]) * size, unit)]))
-
-
-_FREQUENCIES = {
-    "hourly": "PT1H",
-    "daily": "P1D",
-    "nightly": "XXXX-XX-XXTNI",
-    "weekly": "P1W",
-    "fortnightly": "P2W",
-    "monthly": "P1M",
-    "quarterly": "P3M",
-    "yearly": "P1Y",
-    "annually": "P1Y",
-}
-
-
-@RULES.add(
-    [*_FREQUENCIES, "once", "twice"], rf"(?:(?:once|twice) )?(?P<name>{one_of(_FREQUENCIES)})"
-)
-def frequency(match: Match, scan: Scan) -> Meaning | None:
-    """daily, twice weekly"""
-    text, end = scan.text, match.end()
-    if guards.is_in_name(text, *match.span()) or text.cased_after(end, " [A-Z][a-z]"):
-        return None  # A newspaper.
-    if match[0] == "quarterly" and text.after(
-        end, r" (?:cash|dividend|loss|profit|results|earnings)"
-    ):
-        return None
-    return Fixed("SET", _FREQUENCIES[match["name"]])
-
-
-@RULES.add(
-    NUMBER_STARTS | {"every", "each", "per", "once", "twice"},
-    rf"(?:every|each|per|(?:once|twice|{NUMBER} times) (?:an?|per|every|each))"
-    rf" (?:(?P<count>{NUMBER}|other|few) )?(?P<unit>{UNIT})",
-)
-def every_length(match: Match, scan: Scan) -> Meaning | None:
-    """every two weeks, twice a day"""
-    size, unit = UNITS[match["unit"]]
-    if match[0].startswith("per") and unit in CLOCK_UNITS:
-        return None  # A speed or a rate.
-    if match[0].endswith(" night"):
-        return Fixed("SET", "XXXX-XX-XXTNI")
-    count = match["count"] or "1"
-    amount = None if count == "few" else size * (2 if count == "other" else read_number(count))
-    return Fixed("SET", duration_value([(amount, unit)]))
-
-
-@RULES.add(
-    ["every", "each", *WEEKDAYS, *(name + "s" for name in WEEKDAYS)],
-    rf"(?:every|each) (?:other )?(?:{WEEKDAY}(?: {DAY_PART})?|{MONTH_NAME}|{SEASON}|{DAY_PART}|weekend)"
-    rf"|{WEEKDAY}(?: {DAY_PART})?s",
-)
-def every_name(match: Match, scan: Scan) -> Meaning | None:
-    """every Monday, each July, Tuesday nights"""
-    if (
-        match[0] in ("each may", "each march", "each fall")
-        and scan.text.after(match.end(), " [a-z]")
-        and scan.text.cased[match.start() + 5].islower()
-    ):
-        return None
-    value = "XXXX-XX-XX"
-    for word in match[0].split():
-        name = word.removesuffix("s")
-        if name in WEEKDAYS or name == "weekend":
-            value = f"XXXX-WXX-{WEEKDAYS.get(name, 'WE')}"
-        elif name in DAY_PARTS:
-            value += "T" + DAY_PARTS[name]
-        elif name in MONTHS or name in SEASONS:
-            value = f"XXXX-{SEASONS.get(name) or format(MONTHS[name], '02')}"
-    return Fixed("SET", value)

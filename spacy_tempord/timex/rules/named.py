@@ -1,7 +1,7 @@
-"""Dates with a name in them: months, weekdays, holidays, seasons, quarters, decades, centuries."""
+"""Dates with the name of a month, weekday or holiday in them."""
 
 from .. import guards, lexicon
-from ..lexicon import DECADES, MONTHS, SEASONS, SHORT_WEEKDAYS, WEEKDAYS
+from ..lexicon import MONTHS, SHORT_WEEKDAYS, WEEKDAYS
 from ..partial import PartialDate
 from ..parts import (
     COUNTED,
@@ -9,16 +9,13 @@ from ..parts import (
     DIGITS,
     ERA,
     FULL_YEAR,
-    GAP,
     JOINER,
     MERIDIEM,
     MONTH,
     MONTH_NAME,
     ORDINAL,
     ORDINAL_STARTS,
-    SEASON,
     WEEKDAY,
-    WHOLE,
     YEAR,
     one_of,
     read_month,
@@ -87,7 +84,8 @@ def month_first(match: Match, scan: Scan) -> PartialDate | None:
 
 @RULES.add(
     ORDINAL_STARTS | {"the"},
-    rf"(?:the (?={ORDINAL} ))?(?P<day>{DAY})(?: day of | of |[ -]|\. (?={MONTH} \d{{4}}))(?P<month>{MONTH}){_AND_YEAR}",
+    rf"(?:the (?={ORDINAL} ))?(?P<day>{DAY})(?: day of | of |[ -]|\. (?={MONTH} \d{{4}}))"
+    rf"(?P<month>{MONTH}){_AND_YEAR}",
 )
 def day_first(match: Match, scan: Scan) -> PartialDate | None:
     """4 May 2020, the 4th of May"""
@@ -135,7 +133,8 @@ def day_ending_range(match: Match, scan: Scan) -> PartialDate | None:
 
 @RULES.add(
     "the",
-    r"the (?P<day>[0-3]?\d)(?:st|nd|rd|th)(?=[,.;)]|$| (?:and|at|the|he|she|they|we|it|i|a|when|to|after|with|of (?:this|last|next|that|the) )\b)",
+    r"the (?P<day>[0-3]?\d)(?:st|nd|rd|th)(?=[,.;)]|$| "
+    r"(?:and|at|the|he|she|they|we|it|i|a|when|to|after|with|of (?:this|last|next|that|the) )\b)",
 )
 def day_of_month(match: Match, scan: Scan) -> PartialDate | None:
     """on the 14th"""
@@ -220,123 +219,3 @@ def holiday(match: Match, scan: Scan) -> PartialDate | None:
     ):
         return None
     return with_year(PartialDate(holiday=match["name"].replace(".", "")), match["year"])
-
-
-@RULES.add(
-    [*SEASONS, "the"],
-    rf"(?:the (?:early |late )?)?(?P<name>{SEASON})(?:(?: of |,? )(?P<year>{YEAR}))?",
-)
-def season(match: Match, scan: Scan) -> PartialDate | None:
-    """the summer of 1920, in winter"""
-    text, (start, end), name = scan.text, match.span(), match["name"]
-    if not (match["year"] or scan.trusting):
-        cue = text.word_before(start)
-        if guards.is_in_name(text, match.start("name"), end) and cue not in ("in", "last", "this"):
-            return None
-        if name in ("fall", "spring"):
-            cues = ("in", "last", "next", "this", "early", "late", "during", "following", "past")
-            if name == "spring" or match[0] != "fall":
-                cues += ("by", "until", "since") if name == "spring" else ("until",)
-            of_year = text.after(end, r" of (?:this|last|next|that|the \w+) year")
-            other_sense = text.after(end, r" (?:of|from|water|in (?!the)|apart)")
-            if not of_year and (cue not in cues or (other_sense and name == "fall")):
-                return None
-    return with_year(PartialDate(period=SEASONS[name]), match["year"])
-
-
-_FISCAL = r"(?:fiscal(?: year)? |fy ?|financial year )"
-
-
-@RULES.add(
-    "the first second third fourth final last fiscal 0",
-    rf"(?:the )?(?:(?P<before>{FULL_YEAR}) )?(?:fiscal{GAP})?"
-    rf"(?P<nth>first|second|third|fourth|final|last|latter|1st|2nd|3rd|4th){GAP}(?:fiscal )?"
-    rf"(?P<unit>quarter|half)(?:(?: of |,? ){_FISCAL}?(?P<year>{YEAR}))?",
-)
-def quarter_or_half(match: Match, scan: Scan) -> PartialDate | None:
-    """the third quarter, the second half of 2008"""
-    text, year, half = scan.text, match["year"] or match["before"], match["unit"] == "half"
-    of_year = text.after(match.end(), r" of (?:this|last|next|that|the(?: \w+)?) year")
-    if not (year or of_year or scan.trusting):
-        if half or match["nth"] == "last" or text.after(match.end(), r" of (?:the|a) |-? ?final"):
-            return None
-        around = text.lower[max(0, match.start() - 120) : match.end() + 120]
-        if any(word in around for word in ("touchdown", "scored", "halftime", "rebounds", "-yard")):
-            return None
-    number = int(read_number(match["nth"])) or (2 if half else 4)
-    if half and number > 2:
-        return None
-    date = PartialDate(period=f"{'H' if half else 'Q'}{number}")
-    date.fiscal = "fiscal" in match[0] or "fy" in match[0]
-    return with_year(date, year)
-
-
-@RULES.add(
-    "q h",
-    rf"(?P<period>q[1-4]|h[12](?=[ -/']))(?:(?: of |[ /-]|(?=')){_FISCAL}?(?P<year>{YEAR}|(?<=fy)\d\d))?",
-)
-@RULES.add(DIGITS, rf"(?P<year>{FULL_YEAR})[ -]?(?P<period>q[1-4]|h[12])")
-@RULES.add(DIGITS, rf"(?P<period>[1-4]q) ?(?P<year>{FULL_YEAR}|'?\d\d)")
-def short_quarter(match: Match, scan: Scan) -> PartialDate | None:
-    """Q2 2023, 2023-Q4, 3Q19"""
-    cued = scan.trusting or scan.text.word_before(match.start()) in guards.TIME_CUES - {
-        "to",
-        "on",
-        "of",
-    }
-    reported = r" (?:results|earnings|revenues?|profits?|sales|report)\b"
-    cued = cued or scan.text.after(match.end(), rf"{reported}|{JOINER}q[1-4] \d") is not None
-    if not match["year"] and (match["period"][0] == "h" or not cued):
-        return None
-    period = "".join(sorted(match["period"].upper(), reverse=True))
-    return with_year(
-        PartialDate(period=period, fiscal="f" in match[0].replace("of", "")), match["year"]
-    )
-
-
-@RULES.add("fiscal fy financial", rf"{_FISCAL}(?P<year>{YEAR}|\d\d{WHOLE})")
-def fiscal_year(match: Match, scan: Scan) -> PartialDate:
-    """fiscal 1990, FY24"""
-    return with_year(PartialDate(fiscal=True), match["year"])
-
-
-@RULES.add(
-    [DIGITS, "'", "the", *DECADES],
-    rf"(?:the (?:(?:early|late|mid){GAP}(?:to{GAP}(?:mid|late){GAP})?)?)?"
-    rf"(?:(?P<digits>(?:1\d|20)\d0|'?\d0|\d\d0(?='?s {ERA}))'?s|(?P<name>{one_of(DECADES)}))(?: (?P<era>{ERA}))?",
-)
-def decade(match: Match, scan: Scan) -> PartialDate | None:
-    """the 1960s, the '80s, the nineties, the 1800s"""
-    text, digits = scan.text, match["digits"] or str(DECADES[match["name"]])
-    if len(digits) == 2 and not (match["era"] or scan.trusting):
-        last = scan.joined_date(match.start(), f"{JOINER}|, ")
-        weather = text.before(
-            match.start(), r"\b(?:temperatures?|highs?|lows?|rates?|aged?)\b[^.]*", 48
-        )
-        if weather or not (match[0].startswith("the") or (last and last.span)):
-            return None
-        if text.after(match.end(), r" (?:timeout|delay|limit|mark|interval|window|wait|range)"):
-            return None
-    if text.before(match.start(), r"\w|\d[.,]|[$£€=]", 2) or text.after(
-        match.end(), r" of (?!the)"
-    ):
-        return None
-    hundreds = digits.endswith("00") and digits != "2000" and not match["era"]
-    date = PartialDate(span="century" if hundreds else "decade")
-    return with_year(date, digits + (match["era"] or ""))
-
-
-@RULES.add(
-    ORDINAL_STARTS | {"the"},
-    rf"(?:the (?:(?:early|late|mid){GAP})?)?(?P<nth>{ORDINAL})"
-    rf"(?:{GAP}century(?: (?P<era>{ERA}))?|(?={JOINER}(?:the )?(?:early |late )?{ORDINAL}{GAP}centur(?:y|ies)(?: (?P<later>{ERA}))?)| centuries(?: (?P<last>{ERA}))?)",
-)
-def century(match: Match, scan: Scan) -> PartialDate | None:
-    """the 18th century, the fifth century BC"""
-    number, era = int(read_number(match["nth"])), match["era"] or match["later"] or match["last"]
-    if not 1 <= number <= 40 or scan.text.after(match.end(), r"[ -]fox\b"):
-        return None
-    middle = number * 100 - 50
-    return PartialDate(
-        year=-middle if "b" in (era or "") else middle, span="century", era=bool(era)
-    )

@@ -25,7 +25,10 @@ _TIME = (
     r"(?P<hour>[0-2]\d)(?::?(?P<minute>[0-5]\d)(?::?(?P<second>[0-6]\d)"
     rf"(?:[.,](?P<fraction>\d{{1,9}}))?)?)?(?P<zone>z|{OFFSET}(?!:\d)|[+-][01]\d(?!:)|{ZONE})?"
 )
-_DATE_CUES = words("on dated since until till from by born died dob date date: dob: due")
+_DATE_CUES = words(
+    "on dated since until till from by born died dob date date: dob: due seen admitted discharged"
+    " signed filed received"
+)
 
 
 def _with_time(date: PartialDate, match: Match) -> PartialDate | None:
@@ -126,12 +129,21 @@ def numeric_day(match: Match, scan: Scan) -> PartialDate | None:
 )
 @RULES.add(
     DIGITS,
-    rf"(?P<year>{FULL_YEAR})[-/ ](?P<month>{MONTH_NAME})[-/ ](?<! may )(?P<day>[0-3]?\d){WHOLE}(?!,? \d{{4}}| [a-z])",
+    rf"(?P<year>{FULL_YEAR})[-/ ](?P<month>{MONTH_NAME})[-/ ]"
+    rf"(?<! may )(?P<day>[0-3]?\d){WHOLE}(?!,? \d{{4}}| [a-z])",
 )
 def packed_date(match: Match, scan: Scan) -> PartialDate | None:
     """10/Oct/2000, 04-MAY-20, 4May2020, 2020-May-04"""
     date = PartialDate(month=read_month(match["month"]), day=int(match["day"]))
     return None if scan.text.before(match.start(), r"\w", 1) else with_year(date, match["year"])
+
+
+@RULES.add(DIGITS, r"(?P<month>0[1-9]|1[0-2])-(?P<day>[0-3]\d)(?= \d\d:\d\d:\d\d)")
+def logged_day(match: Match, scan: Scan) -> PartialDate | None:
+    """The 03-14 of a log line that starts with 03-14 23:58:01"""
+    if not scan.text.starts_line(match.start()):
+        return None
+    return PartialDate(month=int(match["month"]), day=int(match["day"]))
 
 
 @RULES.add(DIGITS, rf"(?P<year>{FULL_YEAR})-?w(?P<week>[0-5]\d)(?:-?(?P<weekday>[1-7]))?")
@@ -165,6 +177,17 @@ def _range_end(first: int, digits: str) -> int | None:
     return last + size if size == 100 and last + size - first <= 20 else None
 
 
+def _in_log_entry(scan: Scan, start: int) -> bool:
+    """Say whether a timestamp comes just before, so that numbers are likely ids and counts."""
+    if not scan.found or start - scan.found[-1].end > 160:
+        return False
+    last = scan.found[-1]
+    clock = last.date.clock if last.date else None
+    if clock is None or "\n" in scan.text.lower[last.end : start]:
+        return False
+    return clock.second is not None or scan.text.starts_line(last.start)
+
+
 @RULES.add(DIGITS, FULL_YEAR)
 def year(match: Match, scan: Scan) -> PartialDate | None:
     """1994, and either end of 1990-1995"""
@@ -182,10 +205,15 @@ def year(match: Match, scan: Scan) -> PartialDate | None:
         undated = len(scan.found) > 1 and (day := scan.found[-2].date) and not day.has_year
         stamp = undated and 1970 <= number < 2070 and not guards.counts_things(text, end)
         return PartialDate(year=number) if stamp else None
+    if _in_log_entry(scan, start) and text.word_before(start) not in guards.TIME_CUES:
+        return None
     outer = end
     if rest := text.after(end, rf"(?:{DASH}|/)(\d{{4}}|\d\d?){WHOLE}|{JOINER}(\d{{4}}){WHOLE}"):
         until = int(rest[2]) if rest[2] else _range_end(number, rest[1])
-        if guards.counts_things(text, rest.end()) and text.word_before(start) != "in":
+        if guards.counts_things(text, rest.end()) and text.word_before(start) not in (
+            "in",
+            "during",
+        ):
             return None
         if not rest[2] and until is not None and until - number < 150:
             outer = rest.end()
@@ -214,7 +242,8 @@ def year_with_era(match: Match, scan: Scan) -> PartialDate | None:
     cased = scan.text.cased[match.start() : match.end()]
     if scan.text.has_case and cased.islower() and "." not in cased and "bc" not in cased:
         return None
-    if guards.is_glued(scan.text, *match.span()) and not scan.joined_date(match.start(), "-|/"):
+    in_range = scan.joined_date(match.start(), "-|/") or not match[0][0].isdigit()
+    if not in_range and guards.is_glued(scan.text, *match.span()):
         return None
     return with_year(PartialDate(), match[0])
 
@@ -236,6 +265,9 @@ def early_year(match: Match, scan: Scan) -> PartialDate | None:
     dates = [mention.date for mention in scan.found[-8:]]
     years = [date.year for date in dates if date and date.year is not None and not date.short_year]
     cued = text.word_before(start) in ("in", "until", "since", "by")
+    opening = scan.joined_date(start, THROUGH)
+    if opening and opening.era and 0 < (opening.year or 0) < number:
+        return PartialDate(year=number)
     if cued or scan.joined_date(start, JOINER):
         for last in reversed(years):
             if last < 1100 and abs(abs(last) - number) < 120:

@@ -1,7 +1,7 @@
 """Dates given by their distance from the reference date or from the story's last date."""
 
 from .. import guards
-from ..lexicon import DAY_PARTS
+from ..lexicon import DAY_PARTS, OWNERS
 from ..partial import Anchor, Fixed, Meaning, PartialDate, Shift
 from ..parts import DAY_PART, GAP, NUMBER
 from .base import Match, Rules, Scan
@@ -11,7 +11,6 @@ RULES = Rules()
 
 _DAYS = {"today": 0, "yesterday": -1, "tomorrow": 1}
 _PERIOD = r"(?:day|week|month|quarter|year|decade|century)"
-_OWNERS = ("the", "his", "her", "its", "their", "my", "our", "your", "a", "every", "each")
 
 
 @RULES.add(
@@ -37,7 +36,7 @@ def near_period(match: Match, scan: Scan) -> PartialDate | None:
     which, unit = match["which"], match["unit"]
     if guards.is_title(scan.text, *match.span()):
         return None
-    if which in ("last", "next") and scan.text.word_before(match.start()) in _OWNERS:
+    if which in ("last", "next") and scan.text.word_before(match.start()) in OWNERS:
         return None
     if unit == "day" and which != "this":
         return None if which != "next" else PartialDate(shift=Shift(1, "day", "story"))
@@ -51,7 +50,8 @@ def near_period(match: Match, scan: Scan) -> PartialDate | None:
 
 @RULES.add(
     "the that next following",
-    r"(?P<which>(?:the |that )(?:very )?same|that(?: very)?|the (?:very )?next|next(?= (?:morning|evening))|(?:the )?following"
+    r"(?P<which>(?:the |that )(?:very )?same|that(?: very)?|the (?:very )?next"
+    r"|next(?= (?:morning|evening))|(?:the )?following"
     rf"|the (?:previous|preceding|prior|subsequent)) (?:fiscal )?(?P<unit>{_PERIOD}|{DAY_PART})",
 )
 @RULES.add(
@@ -87,7 +87,10 @@ def the_period(match: Match, scan: Scan) -> Meaning | None:
     unit = match["unit"] or match["ending"]
     if unit != "quarter" and scan.text.after(match.end(), r" end(?:ed|ing)\b"):
         return Fixed("DURATION", duration_value([(1, unit)]))
-    edge = r"\b(?:(?:end|start|beginning|middle|rest|half|quarter|part|close) of|(?:earl(?:y|ier)|later?) in|for|during) "
+    edge = (
+        r"\b(?:(?:end|start|beginning|middle|rest|half|quarter|part|close) of"
+        r"|(?:earl(?:y|ier)|later?) in|for|during) "
+    )
     if (
         match["unit"]
         and unit != "quarter"
@@ -131,7 +134,8 @@ def present(match: Match, scan: Scan) -> Fixed | None:
 
 @RULES.add(
     "recently the",
-    rf"recently|the (?:recent |distant )?past(?! (?:{NUMBER}|few|several|tense|\w+(?:er|or|ent))\b)",
+    rf"recently|the (?:recent |distant )?past"
+    rf"(?! (?:{NUMBER}|few|several|tense|\w+(?:er|or|ent))\b)",
 )
 def past(match: Match, scan: Scan) -> Fixed:
     """recently, the past"""

@@ -1,0 +1,101 @@
+"""Extend an expression over the "last", "early" or "about" before it."""
+
+from .lexicon import OWNERS, words
+from .partial import Anchor, Fixed, Mention, PartialDate
+from .parts import pattern
+from .text import PlainText
+
+_DIRECTIONS: dict[str, tuple[int, Anchor]] = {
+    "last": (-1, "reference"),
+    "this past": (-1, "reference"),
+    "this": (0, "reference"),
+    "next": (1, "reference"),
+    "this coming": (1, "reference"),
+    "the coming": (1, "reference"),
+    "the previous": (-1, "story"),
+    "the preceding": (-1, "story"),
+    "that": (0, "story"),
+    "that same": (0, "story"),
+    "the same": (0, "story"),
+    "the following": (1, "story"),
+    "the next": (1, "story"),
+}
+_DIRECTION = rf"\b({'|'.join(_DIRECTIONS)}) "
+#: After these, the "that" of "that Monday" is no conjunction.
+_BEFORE_THAT = words("on in by later earlier until of")
+
+# Each group is named for the TIMEX3 `mod` that it gives.
+_PART = (
+    r"\b(?:the )?(?:very )?(?:"
+    r"(?P<START>early(?: in| on)?|(?:beginning|start|early part|first (?:day|week)) of)"
+    r"|(?P<MID>mid|middle of)"
+    r"|(?P<END>late(?: in| on)?|(?:end|close|latter part|(?:last|final) (?:day|week)) of)"
+    r")(?: ?- ?| )|\b(?P<APPROX>circa |ca?\. ?)|\b(?:earlier|later)(?: in| on)? "
+)
+_AMOUNT = (
+    r"\b(?:(?P<APPROX>about|around|roughly|approximately|some)"
+    r"|(?P<EQUAL_OR_LESS>no more than|up to|at most)|(?P<EQUAL_OR_MORE>at least|no less than)"
+    r"|(?P<LESS_THAN>nearly|almost|less than|just under)"
+    r"|(?P<MORE_THAN>more than|just over|over(?= an? ))|the|another) "
+)
+_ROUGHLY = r"\b(?P<APPROX>about|around|approximately|roughly) "
+_INNER = {"early": "START", "mid": "MID", "late": "END"}
+_REACH = 28
+
+
+def _add_direction(text: PlainText, mention: Mention, date: PartialDate, reach: int) -> None:
+    named = date.month or date.weekday or date.holiday or date.period
+    if not named or date.has_year or date.numeric:
+        return
+    if found := text.before(mention.start, _DIRECTION, reach):
+        cue = text.word_before(found.start())
+        # In "said that Monday was" and "her last Christmas", the word belongs elsewhere.
+        conjunction = (
+            found[1] == "that" and not date.period and cue.isalpha() and cue not in _BEFORE_THAT
+        )
+        if not (conjunction or (found[1] == "last" and cue in OWNERS)):
+            date.direction, date.anchor = _DIRECTIONS[found[1]]
+            mention.start = found.start()
+
+
+def _modifiers(mention: Mention) -> str | None:
+    meaning = mention.meaning
+    if isinstance(meaning, Fixed):
+        return _AMOUNT if meaning.type == "DURATION" else None
+    if meaning.clock:
+        return _ROUGHLY
+    return _AMOUNT if meaning.shift and meaning.shift.counted else _PART
+
+
+def _add_modifier(text: PlainText, mention: Mention, reach: int) -> None:
+    source = _modifiers(mention)
+    found = text.before(mention.start, source, reach) if source else None
+    if found is None:
+        return
+    if found[0] == "the " and (mention.date or "-" in text.lower[mention.start : mention.end]):
+        return  # The article of "the two-year term" is the term's.
+    if found.lastgroup in ("START", "END") and text.word_before(found.start()) == "as":
+        return
+    mention.start, mention.mod = found.start(), found.lastgroup or mention.mod
+
+
+def _add_to_date(text: PlainText, mention: Mention, date: PartialDate, limit: int) -> None:
+    own_words = text.lower[mention.start : mention.end]
+    if inner := pattern(r"the (early|mid|late)\b(?!.to\b)").match(own_words):
+        mention.mod = _INNER[inner[1]]
+    elif date.shift and own_words.endswith("end"):
+        mention.mod = "END"
+    _add_direction(text, mention, date, min(_REACH, mention.start - limit))
+    if date.day and not date.has_time and text.lower.endswith("the week of ", limit, mention.start):
+        date.span = "week"
+        mention.start -= len("the week of ")
+
+
+def add_prefixes(text: PlainText, mentions: list[Mention]) -> None:
+    """Extend each mention leftwards, never into the one before."""
+    limit = 0
+    for mention in mentions:
+        if mention.date:
+            _add_to_date(text, mention, mention.date, limit)
+        _add_modifier(text, mention, min(_REACH, mention.start - limit))
+        limit = mention.end
