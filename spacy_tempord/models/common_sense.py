@@ -60,5 +60,6 @@ def usual_order(encoder: Model, pairs: Sequence[tuple[str, str]]) -> numpy.ndarr
     """Return each pair's two logits."""
     network: Any = shim_of(encoder)._model
     rows = numpy.array([[network.rows.get(lemma, 0) for lemma in pair] for pair in pairs])
-    logits = encoder.predict(encoder.ops.asarray(numpy.concatenate([rows, rows[:, ::-1]])))
+    both_ways: Any = numpy.concatenate([rows, rows[:, ::-1]])
+    logits = encoder.predict(encoder.ops.asarray(both_ways))
     return encoder.ops.to_numpy(logits).reshape(N_FEATURES, -1).T

@@ -110,7 +110,7 @@ def _forward(model: Model, requests: list[Request], is_train: bool) -> tuple[lis
     return [_predict(model, request) for request in requests], None
 
 
-def _on_device(model: Model, arrays: Iterable[numpy.ndarray]) -> tuple[Any, ...]:
+def _on_device(model: Model, arrays: Iterable[Any]) -> tuple[Any, ...]:
     return tuple(model.ops.asarray(array) for array in arrays)
 
 
