@@ -18,3 +18,86 @@ def corpora():
     if not (folder / "MATRES").is_dir():
         pytest.skip("needs the corpora: set TEMPORD_CORPORA to their folder")
     return folder
+
+
+@pytest.fixture(scope="session")
+def nlp():
+    """The default pipeline. Tests must not change it."""
+    import spacy
+
+    pipeline = spacy.blank("en")
+    pipeline.add_pipe("event_pair_orderer")
+    return pipeline
+
+
+@pytest.fixture
+def blank():
+    import spacy
+
+    return spacy.blank("en")
+
+
+@pytest.fixture
+def web_sm():
+    import spacy
+
+    if not spacy.util.is_package("en_core_web_sm"):
+        pytest.skip("needs en_core_web_sm: python -m spacy download en_core_web_sm")
+    return spacy.load("en_core_web_sm")
+
+
+@pytest.fixture(scope="session")
+def rows():
+    """A function that gives a Doc's links as comparable values."""
+
+    def as_rows(doc, offset=0):
+        return [
+            (
+                link.source.start_char - offset,
+                link.target.start_char - offset,
+                link.relation,
+                pytest.approx(link.score, abs=2e-4),
+                link.basis,
+            )
+            for link in doc._.temporal_links
+            if link.source.start_char >= offset
+        ]
+
+    return as_rows
+
+
+@pytest.fixture(scope="session")
+def word():
+    """A function that gives the span of a word's first occurrence."""
+
+    def find(doc, text):
+        i = next(token.i for token in doc if token.text == text)
+        return doc[i : i + 1]
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    """The folder of a small random BERT that spells words out, so that no test downloads one."""
+    import string
+
+    import torch
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    folder = tmp_path_factory.mktemp("tiny_encoder")
+    characters = string.ascii_lowercase + string.digits + ".,'"
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *characters]
+    pieces += [f"##{character}" for character in characters]
+    BertTokenizer(vocab={piece: i for i, piece in enumerate(pieces)}).save_pretrained(folder)
+    torch.manual_seed(0)
+    config = BertConfig(
+        vocab_size=len(pieces),
+        hidden_size=32,
+        num_hidden_layers=1,
+        num_attention_heads=2,
+        intermediate_size=32,
+        max_position_embeddings=256,
+    )
+    BertModel(config).save_pretrained(folder)
+    return str(folder)

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 
 from spacy.tokens import Doc, Token
 
@@ -97,7 +98,7 @@ def sentence_parts(doc: Doc, max_tokens: int = MAX_PART_TOKENS) -> list[tuple[in
         words = start + (flags[start:end, 1] == 0).nonzero()[0]
         count = -(-len(words) // max(max_tokens, 1))
         cuts = [start, *(int(words[len(words) * k // count]) for k in range(1, count)), end]
-        parts += [(a, b) for a, b in zip(cuts, cuts[1:], strict=False) if a < b]
+        parts += [(a, b) for a, b in pairwise(cuts) if a < b]
     return parts
 
 

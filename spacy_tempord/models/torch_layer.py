@@ -36,8 +36,9 @@ def step(shim: PyTorchShim, optimizer: Optimizer, lr_scale: float) -> None:
         if parameter.grad is not None:
             weights, gradient = (cast(Any, torch2xp(x)) for x in (parameter.data, parameter.grad))
             weights, _ = optimizer((shim.id, name), weights, gradient, lr_scale=lr_scale)
-            parameter.data = xp2torch(weights, device=parameter.device)
-            parameter.grad = None
+            # In place: rebinding wraps the old tensor anew at each step, and memory creeps up.
+            parameter.data.copy_(xp2torch(weights, device=parameter.device))
+            parameter.grad.zero_()
 
 
 class ModuleShim(PyTorchShim):

@@ -49,6 +49,8 @@ class EncoderShim(HFShim):
 
     def _adopt(self, transformer: Any, tokenizer: str) -> None:
         transformer.pooler = None
+        # The fused attention kernel trains slowly in bfloat16 on a CPU, and windows are short.
+        transformer.set_attn_implementation("eager")
         transformer.embeddings.requires_grad_(False)
         self._model = transformer.float().to(get_torch_default_device())
         self.tokenizer = Tokenizer.from_str(tokenizer)
@@ -105,12 +107,19 @@ def _batches(lengths: list[int]) -> list[list[int]]:
     return batches
 
 
+def _cpu_has_bfloat16() -> bool:
+    """Training is faster in mixed precision where the processor has it, and slower elsewhere."""
+    return getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+
+
 def _forward(model: Model, rows: list[list[int]], is_train: bool) -> tuple[list[Any], Callable]:
     shim: Any = model.shims[0]
     states: list[Any] = [None] * len(rows)
     passes = []
     for batch in _batches([len(row) for row in rows]):
-        ids = numpy.full((len(batch), len(rows[batch[0]])), -1, dtype="int64")
+        # Few different shapes keep down the kernels that torch compiles and caches.
+        length = min(-(-len(rows[batch[0]]) // 8) * 8, shim.max_pieces)
+        ids = numpy.full((len(batch), length), -1, dtype="int64")
         for padded, row in zip(ids, batch, strict=True):
             padded[: len(rows[row])] = rows[row]
         tensor = torch.from_numpy(ids).to(shim.device)
@@ -118,7 +127,9 @@ def _forward(model: Model, rows: list[list[int]], is_train: bool) -> tuple[list[
             "input_ids": torch.where(tensor < 0, shim._model.config.pad_token_id, tensor),
             "attention_mask": (tensor >= 0).long(),
         }
-        output, backprop_pass = shim(ArgsKwargs(args=(), kwargs=inputs), is_train)
+        mixed = is_train and _cpu_has_bfloat16()
+        with torch.autocast("cpu", dtype=torch.bfloat16, enabled=mixed):
+            output, backprop_pass = shim(ArgsKwargs(args=(), kwargs=inputs), is_train)
         hidden = output.last_hidden_state
         array: Any = torch2xp(hidden.float())
         for i, row in enumerate(batch):

@@ -54,7 +54,7 @@ _OFF_AXIS = [
 ]
 _GAPS = ["shortly", "just", "soon", "an hour", "two days", "a week", "minutes", "long", "years"]
 _PLACES = ["at the site", "in the city", "without warning", "again", "near the harbour", "at last"]
-_MONTHS = "January February March April May June July August September October November".split()
+_MONTHS = ("January February March April May June July August September October November").split()
 
 
 @cache

@@ -1,0 +1,78 @@
+import shlex
+import sys
+
+import pytest
+import spacy
+import srsly
+
+from spacy_tempord.cli import main
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Run a command; return its exit status or message, and what it printed."""
+
+    def run_command(*arguments):
+        monkeypatch.setattr(sys, "argv", ["spacy-tempord", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, capsys.readouterr().out
+
+    return run_command
+
+
+def test_from_corpus_to_scores(run, root, tiny_encoder, tmp_path):
+    corpora, matres, model = (tmp_path / name for name in ("corpora", "matres", "trained"))
+    assert (
+        run("fetch", root / "assets/tiny.json", corpora, "--source", root / "assets/tiny")[0] == 0
+    )
+    _, printed = run("convert", corpora, matres, "--dev-documents", 1)
+    assert "test: 2 documents, 17 pairs\ndropped: 0 rows" in printed
+    settings = [
+        f"paths.train={matres}/train.spacy",
+        f"paths.dev={matres}/dev.spacy",
+        f"components.event_pair_orderer.model.name={tiny_encoder}",
+        "training.max_steps=2",
+        "corpora.train.stories=2",
+    ]
+    assert run("train", root / "configs/sm.cfg", model, *(f"--set={s}" for s in settings))[0] == 0
+    assert str(matres) not in (model / "model" / "config.cfg").read_text()
+    assert spacy.load(model / "model").pipe_names[-1] == "event_pair_orderer"
+
+    options = ["--corpora", corpora, "--dev-documents", 1, "--output", tmp_path / "scores.json"]
+    status, printed = run("evaluate", model / "model", matres / "test.spacy", *options)
+    assert status == 0
+    assert "== Timexes: WikiWars\nnot scored" in printed
+    scores = srsly.read_json(tmp_path / "scores.json")
+    systems = scores["Links: test.spacy"]["systems"]
+    assert {system["pairs"] for system in systems.values()} == {17}
+    before = (root / "assets/tiny/MATRES/platinum.txt").read_text().count("BEFORE")
+    assert systems["gold events, always BEFORE"]["accuracy"] == before / 17
+    assert scores["Timexes: Platinum"]["value_f"] == 1.0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("fetch assets/corpora.json {tmp}/out --source assets/tiny", "wrong checksum"),
+        ("convert {tmp} {tmp}/out", "Fetch the corpora first"),
+        ("train configs/sm.cfg {tmp}/out --set steps", "not a setting"),
+        ("evaluate sm", "nothing to score"),
+        ("evaluate sm README.md", "as a DocBin"),
+        ("package {tmp} {tmp}/out", "not a saved pipeline"),
+    ],
+)
+def test_mistakes_end_in_a_message(run, root, tmp_path, monkeypatch, arguments, message):
+    monkeypatch.chdir(root)
+    status, _ = run(*(word.format(tmp=tmp_path) for word in arguments.split()))
+    assert message in status
+
+
+def test_smoke_has_the_same_steps_as_all(root):
+    project = srsly.read_yaml(root / "project.yml")
+    scripts = {command["name"]: command["script"] for command in project["commands"]}
+    full, smoke = (
+        [shlex.split(line)[:4] for name in project["workflows"][workflow] for line in scripts[name]]
+        for workflow in ("all", "smoke")
+    )
+    assert smoke == full

@@ -1,0 +1,20 @@
+import pytest
+import torch
+
+from spacy_tempord.models.tensors import dump_tensors, load_tensors, round_to_8_bits
+
+
+@pytest.mark.parametrize("size", [1e-6, 1.0, 1e4])
+def test_saving_is_exact_and_rounded_weights_take_less_room(size):
+    torch.manual_seed(0)
+    layer = torch.nn.Linear(256, 512)
+    layer.weight.data *= size
+    layer.weight.data[0] = 0
+    original = layer.weight.data.clone()
+    full = dump_tensors(layer.state_dict())
+    assert torch.equal(load_tensors(full)["weight"], original)
+    round_to_8_bits(layer)
+    small = dump_tensors(layer.state_dict())
+    assert torch.equal(load_tensors(small)["weight"], layer.weight.data)
+    assert (layer.weight.data - original).abs().max() <= original.abs().max() / 250
+    assert len(small) < 0.3 * len(full)

@@ -1,0 +1,83 @@
+import pytest
+import spacy
+from spacy.tokens import Doc
+from spacy.training import Example
+from thinc.api import fix_random_seed
+
+from spacy_tempord import TempordError
+
+DATA = [
+    ("We left after it burst.", 1, 4, "AFTER"),
+    ("It fell, and dogs barked.", 1, 5, "BEFORE"),
+    ("Bells rang as boats docked.", 1, 4, "EQUAL"),
+    ("Prices grew in 1990. Men quit.", 1, 6, "VAGUE"),
+]
+
+
+def example(nlp, text, i, j, relation):
+    gold = nlp.make_doc(text)
+    gold.spans["events"] = [gold[i : i + 1], gold[j : j + 1]]
+    gold._.temporal_links = [(gold[i], gold[j], relation)]
+    return Example(nlp.make_doc(text), gold)
+
+
+@pytest.fixture
+def fresh(blank, tiny_encoder):
+    fix_random_seed(0)
+    model = {"name": tiny_encoder, "hidden_width": 16, "dropout": 0.0}
+    blank.add_pipe("event_pair_orderer", config={"model": model})
+    optimizer = blank.initialize()
+    optimizer.learn_rate = 0.005
+    return blank, optimizer
+
+
+def test_it_overfits_and_reloads_with_its_timex_encoder_frozen(fresh, tmp_path):
+    nlp, optimizer = fresh
+    model = nlp.get_pipe("event_pair_orderer").model
+    before = {name: model.get_ref(name).to_bytes() for name in ("encoder", "timex_encoder")}
+    examples = [example(nlp, *row) for row in DATA]
+    assert nlp.evaluate(examples)["temporal_acc"] < 1
+    for _ in range(80):
+        nlp.update(examples, sgd=optimizer)
+    assert model.get_ref("encoder").to_bytes() != before["encoder"]
+    assert model.get_ref("timex_encoder").to_bytes() == before["timex_encoder"]
+    nlp.to_disk(tmp_path)
+    other = spacy.blank("en")
+    other.add_pipe("event_pair_orderer", config={"pretrained": str(tmp_path)})
+    for trained in (nlp, spacy.load(tmp_path), other):
+        scores = trained.evaluate([example(trained, *row) for row in DATA])
+        assert (scores["temporal_acc"], scores["events_f"]) == (1.0, 1.0)
+
+
+def test_an_event_is_fed_its_timex(fresh):
+    nlp, _ = fresh
+
+    def logits(timexes):
+        doc = nlp.make_doc("Prices grew in 1990. Men quit.")
+        doc.spans["events"] = [doc[1:2], doc[6:7]]
+        doc.spans["timexes"] = [doc[3:4]] if timexes else []
+        return nlp.get_pipe("event_pair_orderer").predict([doc])[0].pair_logits
+
+    assert abs(logits(True) - logits(False)).max() > 1e-3
+
+
+def test_what_is_unlabelled_teaches_nothing(fresh):
+    nlp, optimizer = fresh
+    examples = [Example(nlp.make_doc(text), nlp.make_doc(text)) for text in ("It fell.", "", " ")]
+    assert nlp.update(examples, sgd=optimizer) == {"event_pair_orderer": 0.0}
+
+
+def test_the_reference_may_have_other_tokens(fresh):
+    nlp, optimizer = fresh
+    gold = Doc(nlp.vocab, words=["It fell", "then", "broke up."], spaces=[True, True, False])
+    gold._.temporal_links = [(gold[0], gold[2], "BEFORE")]
+    losses = nlp.update([Example(nlp.make_doc(gold.text), gold)], sgd=optimizer)
+    assert losses["event_pair_orderer"] > 0
+    with pytest.raises(TempordError, match="different texts"):
+        nlp.update([Example(nlp.make_doc("Other."), gold)], sgd=optimizer)
+
+
+def test_resuming_starts_from_the_bundled_weights(blank):
+    blank.add_pipe("event_pair_orderer")
+    examples = [example(blank, "The crew left after the roof collapsed.", 2, 6, "AFTER")]
+    assert blank.update(examples, sgd=blank.resume_training())["event_pair_orderer"] < 1

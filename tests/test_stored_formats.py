@@ -1,0 +1,36 @@
+"""What earlier versions stored still opens. Never regenerate the files in data/format1."""
+
+from pathlib import Path
+
+import pytest
+import spacy
+import srsly
+from spacy.tokens import DocBin
+
+FOLDER = Path(__file__).parent / "data" / "format1"
+EXPECTED = srsly.read_json(FOLDER / "expected.json")
+
+
+def test_a_docbin_of_format_1(blank):
+    (doc,) = DocBin(store_user_data=True).from_disk(FOLDER / "docs.spacy").get_docs(blank.vocab)
+    assert doc._.reference_date == "2024-03-13"
+    links = [
+        [link.source.text, link.relation, link.target.text, link.score, link.basis]
+        for link in doc._.temporal_links
+    ]
+    assert links == EXPECTED["links"]
+    timexes = [[span._.timex.value, span._.timex.earliest] for span in doc.spans["timexes"]]
+    assert timexes == EXPECTED["timexes"]
+    assert doc.spans["timexes"][0]._.timex_vector.tolist() == EXPECTED["vector"]
+    assert [[entry.event.text, entry.date] for entry in doc._.timeline] == EXPECTED["timeline"]
+    assert [conflict.kind for conflict in doc._.timeline.conflicts] == ["given"]
+
+
+def test_a_pipeline_of_format_1():
+    nlp = spacy.load(FOLDER / "pipeline")
+    doc = nlp.make_doc("It fell in 1990 and rose.")
+    doc.spans["events"] = [doc[1:2], doc[5:6]]
+    doc = nlp(doc)
+    assert doc.spans["timexes"][0]._.timex_vector == pytest.approx(EXPECTED["vector"], abs=1e-4)
+    (scores,) = nlp.get_pipe("event_pair_orderer").predict([doc])
+    assert scores.pair_logits[0] == pytest.approx(EXPECTED["logits"], abs=1e-4)
