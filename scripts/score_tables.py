@@ -19,6 +19,7 @@ def main() -> None:
     arguments = parser.parse_args()
     nlp = load_pipeline(arguments.model)
     orderer = cast(EventPairOrderer, nlp.get_pipe(ORDERER))
+    orderer.reach = 0
     tables = []
     for reference in read_docs(nlp, arguments.data):
         (scores,) = orderer.predict([bare_copy(nlp, reference, gold_events=True)])

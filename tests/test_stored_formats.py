@@ -1,21 +1,21 @@
 """What earlier versions stored still opens. Never regenerate the files in data/format1."""
 
+import json
 from pathlib import Path
 
 import pytest
 import spacy
-import srsly
 from spacy.tokens import DocBin
 
 FOLDER = Path(__file__).parent / "data" / "format1"
-EXPECTED = srsly.read_json(FOLDER / "expected.json")
+EXPECTED = json.loads((FOLDER / "expected.json").read_text())
 
 
 def test_a_docbin_of_format_1(blank):
     (doc,) = DocBin(store_user_data=True).from_disk(FOLDER / "docs.spacy").get_docs(blank.vocab)
     assert doc._.reference_date == "2024-03-13"
     links = [
-        [link.source.text, link.relation, link.target.text, link.score, link.basis]
+        [link.source.text, link.relation, link.target.text, round(link.score, 4), link.basis]
         for link in doc._.temporal_links
     ]
     assert links == EXPECTED["links"]

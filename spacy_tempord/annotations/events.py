@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from spacy.tokens import Doc
 
 from . import store
-from .links import endpoints, read_links
+from .groups import group_extents, write_group
 from .store import Extent
 
 EVENTS = "events"
@@ -18,18 +18,14 @@ def token_range(doc: Doc, where: Extent) -> tuple[int, int]:
 
 def event_extents(doc: Doc) -> list[Extent]:
     """Return, in text order, the marked events and whatever else a link joins."""
-    marked = store.group_extents(doc, EVENTS) if EVENTS in doc.spans else []
-    return sorted({*marked, *endpoints(read_links(doc))})
+    linked = {at for kind in ("links", "overruled", "far") for at in store.read_all(doc, kind)}
+    stored = linked | store.read_all(doc, "anchors").keys()
+    marked = set(group_extents(doc, EVENTS))
+    # A merge can widen a marked event; its links and anchors stay where they were.
+    moved = {at: store.widened(doc, at) for at in stored - marked}
+    kept = {at for at, wide in moved.items() if wide in marked} | linked
+    return sorted(kept | (marked - set(moved.values())))
 
 
 def write_events(doc: Doc, events: Iterable[Extent]) -> None:
-    """Put the events in text order. Spans that a user marked keep their labels and ids."""
-    own: dict[Extent, list] = {}
-    for span in doc.spans.get(EVENTS, []):
-        fresh = store.span_at(doc, store.extent(span))
-        fresh.label, fresh.kb_id, fresh.id = span.label, span.kb_id, span.id
-        own.setdefault(store.extent(fresh), []).append(fresh)
-    spans = [span for at in events for span in own.get(at) or [store.span_at(doc, at)]]
-    attrs = doc.spans[EVENTS].attrs if EVENTS in doc.spans else {}
-    doc.spans[EVENTS] = spans
-    doc.spans[EVENTS].attrs.update(attrs)
+    write_group(doc, EVENTS, events)

@@ -50,7 +50,11 @@ class LinkRow(NamedTuple):
 
 
 def write_links(doc: Doc, links: Iterable[LinkRow], kind: str = "links") -> None:
-    """Replace the links, or with `kind="overruled"` the given links that could not be kept."""
+    """Replace the links of one kind.
+
+    The other kinds are "overruled", the given links that could not be kept, and "far", the
+    model's answers for distant pairs, which only the timeline reads.
+    """
     rows: dict[Extent, list[list[object]]] = {}
     for source, target, relation, score, basis in links:
         offsets = [target[0] - source[0], target[1] - source[0]]
@@ -93,6 +97,7 @@ def set_temporal_links(doc: Doc, links: Iterable[object] | None) -> None:
     rows = dict.fromkeys(_to_row(doc, link) for link in links or ())
     write_links(doc, sorted(rows, key=lambda row: row[:2]))
     store.clear(doc, "overruled")
+    store.clear(doc, "far")
 
 
 def _to_row(doc: Doc, link: object) -> LinkRow:

@@ -4,7 +4,9 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Any
 
+import numpy
 from spacy.tokens import Doc, Token
 
 #: A longer sentence is cut into even parts, each of which counts as a sentence.
@@ -69,10 +71,8 @@ def ensure_sentences(doc: Doc) -> None:
         last = token
     # Setting `is_sent_start` token by token would scan the Doc for a parse each time.
     if len(doc):
-        array = doc.to_array("SENT_START").astype("int64")
-        array[:] = [1 if start else -1 for start in starts]
-        array[0] = 1
-        doc.from_array(["SENT_START"], array.astype("uint64"))
+        flags: Any = numpy.array([1, *(1 if start else -1 for start in starts[1:])])
+        doc.from_array(["SENT_START"], flags.astype("uint64"))
 
 
 def _line_starts_sentence(text: str, gap: str, last: Token, token: Token) -> bool:

@@ -4,6 +4,7 @@ Rows sit under the key of a span, because `Doc.from_docs` and `Span.as_doc` keep
 keys. They name other spans by character offsets relative to their own, which no merge changes.
 """
 
+from itertools import product
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
@@ -11,6 +12,8 @@ from spacy.tokens import Doc, Span, Token
 from ..errors import TempordError
 
 FORMAT = 1
+#: How far into a token, in characters, a row is looked for.
+_LONGEST_MERGE = 80
 
 #: Character offsets of a span.
 Extent = tuple[int, int]
@@ -34,12 +37,11 @@ def span_at(doc: Doc, where: Extent) -> Span:
     return span
 
 
-def group_extents(doc: Doc, name: str) -> list[Extent]:
-    """Return a span group in text order. Its token indices go stale in a merge; these do not."""
-    return sorted({extent(span) for span in doc.spans[name]})
+def widened(doc: Doc, where: Extent) -> Extent:
+    return extent(span_at(doc, where))
 
 
-def _key(kind: str, where: Extent | None) -> tuple[str, str, int | None, int | None]:
+def _key(kind: str, where: Extent | None) -> Any:
     start, end = where or (None, None)
     return "._.", f"tempord_{kind}", start, end
 
@@ -61,6 +63,18 @@ def write(doc: Doc, kind: str, where: Extent | None, **fields: Any) -> None:
 def read(doc: Doc, kind: str, where: Extent | None) -> Row | None:
     row = doc.user_data.get(_key(kind, where))
     return None if row is None else _checked(row)
+
+
+def locate(span: Span, kind: str) -> Extent | None:
+    """Return where a span's row is: at its extent or, after a merge, within its outer tokens."""
+    start, end = extent(span)
+    if _key(kind, (start, end)) in span.doc.user_data:
+        return start, end
+    if not len(span):
+        return None
+    starts = range(start, start + min(len(span[0]), _LONGEST_MERGE))
+    ends = range(end, end - min(len(span[-1]), _LONGEST_MERGE), -1)
+    return next((at for at in product(starts, ends) if _key(kind, at) in span.doc.user_data), None)
 
 
 def remove(doc: Doc, kind: str, where: Extent | None) -> None:

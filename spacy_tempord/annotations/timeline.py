@@ -43,14 +43,14 @@ class Timeline:
         # After a merge, an event's span can be wider than the characters that it is stored under.
         self._numbers = {store.extent(span): i for i, span in enumerate(self._events)} | number
         self._anchors = read_anchors(doc, extents)
-        links, lost = (
+        links, far, lost = (
             tuple(
                 plain.Link(number[row.source], number[row.target], *row[2:])
                 for row in read_links(doc, kind)
             )
-            for kind in ("links", "overruled")
+            for kind in ("links", "far", "overruled")
         )
-        self._graph = _chronology(links, tuple(map(event_bounds, self._anchors)), lost)
+        self._graph = _chronology(links + far, tuple(map(event_bounds, self._anchors)), lost)
 
     def __len__(self) -> int:
         return len(self._events)

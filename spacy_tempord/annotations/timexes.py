@@ -8,8 +8,9 @@ from spacy.tokens import Doc, Span
 
 from ..bounds import Bounds
 from ..errors import TempordError
-from ..timex import Timex
+from ..timex import Timex, bounds_of_value, format_seconds
 from . import store
+from .groups import read_group
 from .store import Extent, Row
 
 TIMEXES = "timexes"
@@ -39,23 +40,14 @@ def timex_of(row: Row) -> Timex:
 
 def read_timexes(doc: Doc) -> dict[Extent, Timex]:
     """Return the resolved members of `doc.spans["timexes"]`, in text order."""
-    extents = store.group_extents(doc, TIMEXES) if TIMEXES in doc.spans else []
-    return {where: timex_of(row) for where in extents if (row := store.read(doc, "timex", where))}
+    places = {store.locate(span, "timex") for span in read_group(doc, TIMEXES)}
+    rows = store.read_all(doc, "timex")
+    return {where: timex_of(row) for where, row in rows.items() if where in places}
 
 
 def _row(span: Span, kind: str) -> Row | None:
-    """Return the span's row or, when a merge has widened its tokens, the row inside them."""
-    start, end = store.extent(span)
-    row = store.read(span.doc, kind, (start, end))
-    if row is not None or not len(span) or TIMEXES not in span.doc.spans:
-        return row
-    if " " not in span[0].text and " " not in span[-1].text:
-        return None
-    for where in store.group_extents(span.doc, TIMEXES):
-        inside = start <= where[0] and where[1] <= end
-        if inside and store.extent(store.span_at(span.doc, where)) == (start, end):
-            return store.read(span.doc, kind, where)
-    return None
+    where = store.locate(span, kind)
+    return None if where is None else store.read(span.doc, kind, where)
 
 
 def get_timex(span: Span) -> Timex | None:
@@ -65,8 +57,6 @@ def get_timex(span: Span) -> Timex | None:
 
 def set_timex(span: Span, timex: Timex | None) -> None:
     """Give a span a value of your own, which the components then leave alone."""
-    from ..timex import bounds_of_value, format_seconds
-
     if timex is None:
         store.remove(span.doc, "timex", store.extent(span))
         return

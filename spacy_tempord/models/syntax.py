@@ -12,7 +12,7 @@ from ..errors import TempordError
 from .interface import Range
 
 #: The Penn Treebank's tags, verbs first. Any other tag shares the number after the last.
-TAGS = (  # noqa: SIM905
+TAGS = (
     "VB VBD VBG VBN VBP VBZ MD TO IN RP RB RBR RBS WRB WDT WP WP$ CC CD DT PDT EX POS PRP PRP$ "
     "JJ JJR JJS NN NNS NNP NNPS UH FW SYM HYPH $ , . : `` '' -LRB- -RRB- _SP"
 ).split()

@@ -80,7 +80,7 @@ def _codes(text: str) -> list[int]:
 
 def _encode(model: Model, texts: list[str], is_train: bool) -> tuple[Floats2d, Callable]:
     codes = [_codes(text) for text in texts]
-    padded = numpy.zeros((len(codes), max(map(len, codes))), dtype="int64")
+    padded: Any = numpy.zeros((len(codes), max(map(len, codes))), dtype="int64")
     for row, text_codes in zip(padded, codes, strict=True):
         row[: len(text_codes)] = text_codes
     return model.layers[0](model.ops.asarray(padded), is_train)

@@ -1,6 +1,6 @@
 """Choose one consistent set of links from given links, dates and the model's probabilities."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from ..bounds import Bounds
@@ -10,6 +10,9 @@ from .evidence import gather_evidence, order_by_dates
 from .links import Link, checked_link
 
 _COLUMN = {relation: index for index, relation in enumerate(RELATIONS)}
+#: A far pair's answer counts from this probability on. On dev data that is where such answers
+#: become as precise as those for near pairs.
+FAR_THRESHOLD = 0.6
 
 
 class Decoded(NamedTuple):
@@ -19,6 +22,8 @@ class Decoded(NamedTuple):
     links: list[Link]
     #: The given links that contradict earlier given links.
     overruled: list[Link]
+    #: The far pairs' answers that order something that nothing else does.
+    far: list[Link]
 
 
 def decode(
@@ -27,6 +32,7 @@ def decode(
     scores: Sequence[Sequence[float]],
     bounds: Sequence[Bounds | None],
     given: Sequence[Link] = (),
+    far: Container[tuple[int, int]] = (),
 ) -> Decoded:
     """Label each pair so that no event comes before itself, through links or dates.
 
@@ -34,20 +40,23 @@ def decode(
     accepted first, then dates, then the model's answers, the most confident first. An answer that
     differs from what the rest implies gives way to it, with the basis "transitivity"; its score is
     still the model's probability of the final label, so it shows how far the model agrees.
+
+    Pairs in `far` need no link. Their confident answers come after all other definite ones, and
+    only fill gaps.
     """
     rows = _rows_by_pair(n_events, pairs, scores)
     given = [checked_link(link, n_events)._replace(basis="given") for link in given]
     graph, kept, overruled, bounds, _ = gather_evidence(n_events, given, bounds)
 
     links = list(kept.values())
-    questions = []
+    questions, far_questions = [], []
     for pair, row in sorted(rows.items()):
         if pair not in kept:
             source, target = pair
             relation = order_by_dates(bounds[source], bounds[target])
             if relation == VAGUE:
-                questions.append((source, target, row))
-            else:
+                (far_questions if pair in far else questions).append((source, target, row))
+            elif pair not in far:
                 links.append(Link(source, target, relation, 1.0, "dates"))
 
     answers = [RELATIONS[row.index(max(row))] for _, _, row in questions]
@@ -58,6 +67,13 @@ def decode(
         source, target, _ = questions[index]
         relations[index] = graph.add(source, target, answers[index])
 
+    fillers = []
+    confident = [one for one in far_questions if max(one[2][:3]) >= FAR_THRESHOLD]
+    for source, target, row in sorted(confident, key=lambda one: -_confidence(one[2])):
+        if graph.relation(source, target) == VAGUE:
+            relation = graph.add(source, target, RELATIONS[row.index(max(row))])
+            fillers.append(Link(source, target, relation, row[_COLUMN[relation]], "model"))
+
     for (source, target, row), answer, relation in zip(questions, answers, relations, strict=True):
         if answer == VAGUE:
             relation = graph.relation(source, target)
@@ -66,9 +82,9 @@ def decode(
 
     # A pair that is no candidate still gets the relation that overruled its given link.
     for pair in {(link.source, link.target) for link in overruled}:
-        if pair not in kept and pair not in rows:
+        if pair not in kept and (pair not in rows or pair in far):
             links.append(Link(*pair, graph.relation(*pair), 1.0, "transitivity"))
-    return Decoded(sorted(links), overruled)
+    return Decoded(sorted(links), overruled, sorted(fillers))
 
 
 def _confidence(row: Sequence[float]) -> float:

@@ -50,6 +50,7 @@ def make_timex_embedder(nlp: Language, name: str, model: Model, pretrained: str)
         "model": {"@architectures": "spacy-tempord.TransformerOrderer.v1"},
         "pretrained": "sm",
         "candidates": {"@misc": "spacy-tempord.NearbyPairs.v1"},
+        "reach": 16,
         "scorer": {"@scorers": "spacy-tempord.LinkScorer.v1"},
     },
     default_score_weights={
@@ -68,9 +69,10 @@ def make_event_pair_orderer(
     model: Model,
     pretrained: str,
     candidates: Callable,
+    reach: int,
     scorer: Callable | None,
 ) -> Pipe:
     from .orderer import EventPairOrderer
 
     _require_english(nlp, "event_pair_orderer")
-    return EventPairOrderer(nlp.vocab, model, name, pretrained, candidates, scorer)
+    return EventPairOrderer(nlp.vocab, model, name, pretrained, candidates, reach, scorer)

@@ -1,5 +1,7 @@
 """Turn a model's probabilities into a Doc's events, anchors and consistent links."""
 
+from collections.abc import Container
+
 from spacy.tokens import Doc
 
 from ..annotations import store
@@ -9,6 +11,7 @@ from ..annotations.links import LinkRow, given_links, write_links
 from ..order.decoding import decode
 from ..order.links import Link
 from .anchoring import anchor_events
+from .date_hints import date_hints, weigh
 
 
 def link_events(
@@ -16,8 +19,12 @@ def link_events(
     ranges: list[tuple[int, int]],
     pairs: list[tuple[int, int]],
     probabilities: list[list[float]],
+    far: Container[tuple[int, int]] = (),
 ) -> None:
-    """Annotate the Doc. `ranges` are the events' tokens, those of the given links among them."""
+    """Annotate the Doc. `ranges` are the events' tokens, those of the given links among them.
+
+    The pairs in `far` get no link of their own; they only help to order the timeline.
+    """
     events = [store.extent(doc[start:end]) for start, end in ranges]
     number = {where: i for i, where in enumerate(ranges)}
     given, merged = [], []
@@ -29,11 +36,17 @@ def link_events(
             given.append(Link(source, target, row.relation, row.score, row.basis))
     write_events(doc, events)
     write_anchors(doc, anchor_events(doc, events))
-    bounds = [event_bounds(anchors) for anchors in read_anchors(doc, events)]
-    decoded = decode(len(events), pairs, probabilities, bounds, given)
+    anchors = read_anchors(doc, events)
+    hints = date_hints(doc, ranges, anchors)
+    probabilities = [
+        weigh(row, hints[i], hints[j]) for (i, j), row in zip(pairs, probabilities, strict=True)
+    ]
+    bounds = [event_bounds(own) for own in anchors]
+    decoded = decode(len(events), pairs, probabilities, bounds, given, far)
 
     def rows(links: list[Link]) -> list[LinkRow]:
         return [LinkRow(events[link.source], events[link.target], *link[2:]) for link in links]
 
     write_links(doc, rows(decoded.links) + merged)
     write_links(doc, rows(decoded.overruled), "overruled")
+    write_links(doc, rows(decoded.far), "far")

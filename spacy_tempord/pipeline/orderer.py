@@ -11,8 +11,8 @@ from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
-from ..annotations import store
 from ..annotations.events import EVENTS, event_extents, token_range
+from ..annotations.groups import group_extents
 from ..annotations.links import endpoints, given_links, read_links
 from ..annotations.sentences import ensure_sentences
 from ..errors import TempordError
@@ -39,9 +39,13 @@ class EventPairOrderer(PretrainedPipe):
         name: str,
         pretrained: str,
         candidates: Candidates,
+        reach: int,
         scorer: Callable | None,
     ) -> None:
+        if reach < 0:
+            raise TempordError(f"`reach` is {reach}. Set it to 0 or more.")
         super().__init__(vocab, model, name, pretrained)
+        self.reach = reach
         self.candidates = candidates
         self.scorer = scorer
 
@@ -51,15 +55,22 @@ class EventPairOrderer(PretrainedPipe):
         requests = []
         for doc in docs:
             _prepare(doc)
-            marked = store.group_extents(doc, EVENTS) if EVENTS in doc.spans else []
+            marked = group_extents(doc, EVENTS)
             known = {token_range(doc, at) for at in [*marked, *endpoints(given_links(doc))]}
             find = EVENTS not in doc.spans
-            requests.append(Request(doc, sorted(known), find, partial(self.candidates, doc)))
+            requests.append(Request(doc, sorted(known), find, partial(self._pairs, doc)))
         return self.model.predict(requests)
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Scores]) -> None:
         for doc, result in zip(docs, scores, strict=True):
-            link_events(doc, result.events, result.pairs, self.probabilities(result))
+            far = set(result.pairs).difference(self.candidates(doc, result.events))
+            link_events(doc, result.events, result.pairs, self.probabilities(result), far)
+
+    def _pairs(self, doc: Doc, events: list[Range]) -> list[Pair]:
+        """Return the candidates, and each event with the next `reach`, however far they are."""
+        n = len(events)
+        following = ((i, j) for i in range(n) for j in range(i + 1, min(i + 1 + self.reach, n)))
+        return sorted({*self.candidates(doc, events), *following})
 
     def probabilities(self, scores: Scores) -> list[list[float]]:
         """Return each pair's probabilities, rounded so that the last bits cannot sway a link."""

@@ -10,6 +10,7 @@ from thinc.api import Model, Optimizer
 from thinc.types import Floats2d
 
 from ..annotations import store
+from ..annotations.groups import group_extents
 from ..annotations.timexes import TIMEXES, read_timexes, write_vector
 from ..bounds import Bounds
 from ..models.losses import sigmoid_loss, softmax_loss
@@ -42,14 +43,14 @@ class TimexEmbedder(PretrainedPipe):
         for doc in docs:
             ensure_timexes(doc)
             text = doc.text
-            texts = [text[start:end] for start, end in store.group_extents(doc, TIMEXES)]
+            texts = [text[start:end] for start, end in group_extents(doc, TIMEXES)]
             vectors.append(embed(self.encoder, texts))
         return vectors
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Floats2d]) -> None:
         for doc, vectors in zip(docs, scores, strict=True):
             store.clear(doc, "vector")
-            extents = store.group_extents(doc, TIMEXES)
+            extents = group_extents(doc, TIMEXES)
             for where, vector in zip(extents, self.model.ops.to_numpy(vectors), strict=True):
                 write_vector(doc, where, vector)
 

@@ -1,6 +1,7 @@
 """Make Docs from labelled texts, and bare copies of Docs for a pipeline to annotate."""
 
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
@@ -22,7 +23,7 @@ def make_reference(nlp: Language, labelled: LabelledText) -> Doc:
         flags: list = [i in starts for i in range(len(labelled.words))] if starts else []
         doc = Doc(nlp.vocab, words=labelled.words, sent_starts=flags or None)
     set_reference_date(doc, labelled.reference_date)
-    widened = {event: store.extent(store.span_at(doc, event)) for event in labelled.events}
+    widened = {event: store.widened(doc, event) for event in labelled.events}
     write_events(doc, sorted(set(widened.values())))
     pairs = sorted(labelled.relations.items())
     write_links(doc, [LinkRow(widened[a], widened[b], relation) for (a, b), relation in pairs])
@@ -43,7 +44,8 @@ def bare_copy(nlp: Language, reference: Doc, *, gold_events: bool, retokenize: b
             spaces=[bool(token.whitespace_) for token in reference],
         )
         if reference.has_annotation("SENT_START"):
-            doc.from_array(["SENT_START"], reference.to_array("SENT_START"))
+            flags: Any = reference.to_array("SENT_START")
+            doc.from_array(["SENT_START"], flags)
     set_reference_date(doc, get_reference_date(reference))
     if gold_events:
         write_events(doc, event_extents(reference))

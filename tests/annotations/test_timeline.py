@@ -51,11 +51,15 @@ def test_explain_names_the_dates(mill, word):
     assert [str(step) for step in steps] == ["closed AFTER built (dates: 2011, May 1987)"]
 
 
-def test_unconnected_events_are_vague(ordered):
-    doc = ordered("A pipe burst. It was old. It was iron. A van came.", "burst came")
-    timeline = doc._.timeline
-    assert timeline.relation(*timeline) == "VAGUE"
-    assert timeline.explain(*timeline) == []
+@pytest.mark.parametrize(("reach", "expected"), [(0, "VAGUE"), (16, "BEFORE")])
+def test_distant_events_are_ordered_within_reach(blank, word, reach, expected):
+    blank.add_pipe("event_pair_orderer", config={"reach": reach})
+    doc = blank.make_doc("A pipe had burst. It was old. It was iron. A van will come.")
+    doc.spans["events"] = events = [word(doc, "burst"), word(doc, "come")]
+    timeline = blank(doc)._.timeline
+    assert doc._.temporal_links == []
+    assert timeline.relation(*events) == expected
+    assert len(timeline.explain(*events)) == (expected != "VAGUE")
 
 
 def test_records_and_graph(mill):

@@ -47,7 +47,7 @@ def test_from_corpus_to_scores(run, root, tiny_encoder, tmp_path):
     systems = scores["Links: test.spacy"]["systems"]
     assert {system["pairs"] for system in systems.values()} == {17}
     before = (root / "assets/tiny/MATRES/platinum.txt").read_text().count("BEFORE")
-    assert systems["gold events, always BEFORE"]["accuracy"] == before / 17
+    assert systems["gold events, always BEFORE"]["accuracy"] == pytest.approx(before / 17)
     assert scores["Timexes: Platinum"]["value_f"] == 1.0
 
 

@@ -70,7 +70,7 @@ def test_arrays_give_plain_numbers():
 
 
 def test_no_events():
-    assert decode(0, [], [], []) == ([], [])
+    assert decode(0, [], [], []) == ([], [], [])
 
 
 @pytest.mark.parametrize(

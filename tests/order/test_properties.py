@@ -11,7 +11,7 @@ from spacy_tempord.metrics.cycles import links_on_cycles
 from spacy_tempord.order import graph as graph_module
 from spacy_tempord.order import positions
 from spacy_tempord.order.chronology import Chronology
-from spacy_tempord.order.decoding import decode
+from spacy_tempord.order.decoding import FAR_THRESHOLD, decode
 from spacy_tempord.order.links import Link
 from spacy_tempord.relations import AFTER, BASES, BEFORE, EQUAL, INVERSE, RELATIONS, VAGUE
 
@@ -93,11 +93,11 @@ def kept_bounds(chronology, bounds):
 def test_decoding_follows_the_priorities_and_leaves_no_cycle(rng):
     for _ in range(DOCUMENTS):
         n, pairs, scores, bounds, given = random_document(rng)
-        links, overruled = decode(n, pairs, scores, bounds, given)
+        links, overruled, _ = decode(n, pairs, scores, bounds, given)
         by_pair = {link[:2]: link for link in links}
         assert [link[:2] for link in links] == sorted({*pairs, *(link[:2] for link in given)})
         assert links_on_cycles({pair: link.relation for pair, link in by_pair.items()}) == 0
-        assert decode(n, pairs[::-1], scores[::-1], bounds, given) == (links, overruled)
+        assert decode(n, pairs[::-1], scores[::-1], bounds, given) == (links, overruled, [])
 
         kept, lost = {}, []
         for link in given:
@@ -205,3 +205,21 @@ def test_any_links_are_kept_or_reported(rng):
         assert all(chronology.relation(*x[:2]) not in (x.relation, VAGUE) for x in lost)
         kept = [link for link in links if link not in lost]
         check_chronology(chronology, n, kept, kept_bounds(chronology, bounds))
+
+
+def test_far_pairs_only_fill_gaps(rng):
+    filled = 0
+    for _ in range(DOCUMENTS):
+        n, pairs, scores, bounds, given = random_document(rng)
+        far = set(pairs[::2])
+        near = decode(n, pairs[1::2], scores[1::2], bounds, given)
+        decoded = decode(n, pairs, scores, bounds, given, far)
+        assert [link[:2] for link in decoded.links] == [link[:2] for link in near.links]
+        for with_far, without in zip(decoded.links, near.links, strict=True):
+            assert with_far == without or without.relation == VAGUE
+        everything = decoded.links + decoded.far
+        chronology = Chronology(n, everything, bounds, decoded.overruled)
+        assert Closure(n, everything, kept_bounds(chronology, bounds)).consistent()
+        assert all(link[:2] in far and link.score >= FAR_THRESHOLD for link in decoded.far)
+        filled += len(decoded.far)
+    assert filled

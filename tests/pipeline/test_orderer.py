@@ -166,6 +166,7 @@ def test_results_survive_merged_entities(web_sm, rows):
     assert len(merged) < len(doc)
     for copy in (merged, Doc(doc.vocab).from_bytes(merged.to_bytes())):
         assert rows(copy) == rows(doc)
+        assert events(copy) == events(doc)
         assert [(e.event.text, e.date) for e in copy._.timeline] == [
             (e.event.text, e.date) for e in doc._.timeline
         ]

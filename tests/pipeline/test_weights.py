@@ -40,7 +40,8 @@ def test_a_saved_pipeline_reads_only_its_own_weights(blank, tmp_path):
     blank.add_pipe("timex_embedder", config={"pretrained": str(folder)})
     blank.to_disk(tmp_path / "saved")
     shutil.rmtree(folder)
-    assert spacy.load(tmp_path / "saved")("In 1990.").spans["timexes"][0]._.timex_vector.any()
+    doc = spacy.load(tmp_path / "saved")("In 1990.")
+    assert doc.spans["timexes"][0]._.timex_vector.any()
     shutil.rmtree(tmp_path / "saved" / "timex_embedder")
     with pytest.raises(TempordError, match="missing or damaged"):
         spacy.load(tmp_path / "saved")
