@@ -2,12 +2,10 @@
 
 import argparse
 from pathlib import Path
-from typing import cast
 
 import srsly
 
-from spacy_tempord.pipeline.loading import ORDERER, load_pipeline
-from spacy_tempord.pipeline.orderer import EventPairOrderer
+from spacy_tempord.pipeline.loading import load_pipeline, orderer_of
 from spacy_tempord.training.docs import bare_copy, read_docs
 
 
@@ -18,7 +16,7 @@ def main() -> None:
     parser.add_argument("--model", default="sm")
     arguments = parser.parse_args()
     nlp = load_pipeline(arguments.model)
-    orderer = cast(EventPairOrderer, nlp.get_pipe(ORDERER))
+    orderer = orderer_of(nlp)
     orderer.reach = 0
     tables = []
     for reference in read_docs(nlp, arguments.data):

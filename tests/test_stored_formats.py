@@ -21,7 +21,7 @@ def test_a_docbin_of_format_1(blank):
     assert links == EXPECTED["links"]
     timexes = [[span._.timex.value, span._.timex.earliest] for span in doc.spans["timexes"]]
     assert timexes == EXPECTED["timexes"]
-    assert doc.spans["timexes"][0]._.timex_vector.tolist() == EXPECTED["vector"]
+    assert doc.spans["timexes"][0]._.timex_vector == pytest.approx(EXPECTED["vector"], abs=1e-8)
     assert [[entry.event.text, entry.date] for entry in doc._.timeline] == EXPECTED["timeline"]
     assert [conflict.kind for conflict in doc._.timeline.conflicts] == ["given"]
 

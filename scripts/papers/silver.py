@@ -1,7 +1,6 @@
 """One pass of the default model over unlabelled text gives the verb counts and the mined pairs."""
 
 from collections import Counter
-from pathlib import Path
 from random import Random
 
 import spacy
@@ -11,7 +10,7 @@ from spacy_tempord.annotations import store
 from spacy_tempord.annotations.links import LinkRow, read_links, write_links
 from spacy_tempord.annotations.reference_date import get_reference_date, set_reference_date
 from spacy_tempord.corpora.timeml import read_timeml
-from spacy_tempord.corpora.whole_documents import read_distant
+from spacy_tempord.corpora.whole_documents import unlabelled_sources
 from spacy_tempord.errors import CorpusError
 from spacy_tempord.relations import AFTER, BEFORE
 from spacy_tempord.training.mining import mine_doc
@@ -26,24 +25,13 @@ _DEV_PAIRS = 300
 _FAR_PAIRS = 24
 
 
-def _sources(work: Work) -> list[Path]:
-    """Return the silver texts and WikiWars, less any story that the distant test set draws on."""
-    silver = sorted(work.corpora.glob("TempEval3/Training/TE3-Silver-data*/**/*.tml"))
-    if not silver:
-        raise CorpusError(f"There are no silver texts in {work.corpora}. Fetch the corpora first.")
-    test = read_distant(work.distant_test) if work.distant_test.exists() else []
-    tested = {text.name for text in test}
-    paths = silver + sorted(work.corpora.glob("WikiWars/*.tml"))
-    return [path for path in paths if path.stem not in tested]
-
-
 def label_texts(work: Work, shard: int, shards: int) -> Result:
     """Annotate a share of the texts, and count the order of their verbs in the silver ones."""
     nlp, base = spacy.blank("en"), base_pipeline()
     nlp.add_pipe("event_pair_orderer", config={"pretrained": work.labeller})
     counts: Counter[tuple[str, str, str]] = Counter()
     docs = []
-    for path in _sources(work)[shard::shards]:
+    for path in unlabelled_sources(work.corpora)[shard::shards]:
         source = read_timeml(path)
         doc = nlp.make_doc(source.text)
         set_reference_date(doc, source.creation_time)

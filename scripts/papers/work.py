@@ -1,22 +1,20 @@
 """The options of a run, and its folder, in which a file is either whole or absent."""
 
 import json
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from spacy_tempord.errors import TempordError
+from spacy_tempord.files import replacing
 
 CONFIGS = Path(__file__).parent.parent.parent / "configs"
 Result = dict[str, Any]
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.partial")
-    partial.write_bytes(data)
-    os.replace(partial, path)
+    with replacing(path) as partial:
+        partial.write_bytes(data)
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,10 @@ import sys
 import typer
 
 from ..errors import TempordError
+from .bundle import bundle
 from .compare import compare
 from .convert import convert
+from .distil import distil
 from .evaluate import evaluate
 from .fetch import fetch
 from .mine import mine
@@ -19,7 +21,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for _command in (fetch, convert, train, evaluate, package, mine, compare):
+for _command in (fetch, convert, train, evaluate, package, distil, bundle, mine, compare):
     app.command()(_command)
 
 

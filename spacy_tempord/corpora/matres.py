@@ -23,27 +23,33 @@ class Matres:
 
     splits: dict[str, list[LabelledText]]
     dropped: list[str] = field(default_factory=list)
+    #: The TimeML documents by name.
+    sources: dict[str, TimeMLDocument] = field(default_factory=dict)
 
 
 def read_matres(corpora: Path, dev_documents: int = DEV_DOCUMENTS) -> Matres:
     dropped: list[str] = []
-    timebank, aquaint, platinum = (_read_part(corpora, part, dropped) for part in TEXT_FOLDERS)
+    sources: dict[str, TimeMLDocument] = {}
+    timebank, aquaint, platinum = (
+        _read_part(corpora, part, dropped, sources) for part in TEXT_FOLDERS
+    )
     if not 0 < dev_documents <= len(aquaint):
         raise CorpusError(
             f"Cannot take {dev_documents} dev documents from the {len(aquaint)} of aquaint.txt. "
             f"Ask for 1 to {len(aquaint)}."
         )
     train, dev = timebank + aquaint[:-dev_documents], aquaint[-dev_documents:]
-    return Matres({"train": train, "dev": dev, "test": platinum}, dropped)
+    return Matres({"train": train, "dev": dev, "test": platinum}, dropped, sources)
 
 
-def _read_part(corpora: Path, part: str, dropped: list[str]) -> list[LabelledText]:
+def _read_part(
+    corpora: Path, part: str, dropped: list[str], sources: dict[str, TimeMLDocument]
+) -> list[LabelledText]:
     path = corpora / "MATRES" / f"{part}.txt"
     try:
         lines = path.read_text(encoding="utf-8-sig").splitlines()
     except (OSError, UnicodeDecodeError) as error:
         raise CorpusError(f"Cannot read {path}: {error}. Fetch the corpora first.") from None
-    sources: dict[str, TimeMLDocument] = {}
     texts: dict[str, LabelledText] = {}
     for number, line in enumerate(lines, start=1):
         if not line.strip():
@@ -55,7 +61,7 @@ def _read_part(corpora: Path, part: str, dropped: list[str]) -> list[LabelledTex
                 f"two instance ids, label), and this one has {len(fields)}."
             )
         name = fields[0]
-        if name not in sources:
+        if name not in texts:
             source = sources[name] = read_timeml(corpora / TEXT_FOLDERS[part] / f"{name}.tml")
             texts[name] = LabelledText(name, source.text, source.creation_time)
         try:

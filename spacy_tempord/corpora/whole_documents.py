@@ -84,3 +84,14 @@ def read_distant(path: Path) -> list[LabelledText]:
             raise _damaged(f"{path}:{number}", error) from None
         texts.append(text)
     return texts
+
+
+def unlabelled_sources(corpora: Path) -> list[Path]:
+    """Return the silver texts and WikiWars, less any story that the distant test set draws on."""
+    silver = sorted(corpora.glob("TempEval3/Training/TE3-Silver-data*/**/*.tml"))
+    if not silver:
+        raise CorpusError(f"There are no silver texts in {corpora}. Fetch the corpora first.")
+    test = corpora / "distant" / "test.jsonl"
+    tested = {text.name for text in read_distant(test)} if test.exists() else set()
+    paths = silver + sorted(corpora.glob("WikiWars/*.tml"))
+    return [path for path in paths if path.stem not in tested]

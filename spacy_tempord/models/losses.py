@@ -7,13 +7,17 @@ from thinc.api import Ops
 
 
 def softmax_loss(ops: Ops, logits: Any, labels: list[int]) -> tuple[float, Any]:
-    if not labels:
+    return soft_label_loss(ops, logits, numpy.eye(logits.shape[1])[labels])
+
+
+def soft_label_loss(ops: Ops, logits: Any, targets: numpy.ndarray) -> tuple[float, Any]:
+    """Each row of the targets is a distribution, times the row's weight."""
+    if not len(targets):
         return 0.0, logits * 0
-    gradient = ops.softmax(logits)
-    rows, columns = ops.xp.arange(len(labels)), ops.asarray1i(labels)
-    loss = -ops.xp.log(gradient[rows, columns] + 1e-12).sum()
-    gradient[rows, columns] -= 1
-    return float(loss), gradient
+    truth: Any = ops.asarray(targets, dtype="float32")
+    probabilities: Any = ops.softmax(logits)
+    loss = -(truth * ops.xp.log(probabilities + 1e-12)).sum()
+    return float(loss), probabilities * truth.sum(axis=1, keepdims=True) - truth
 
 
 def sigmoid_loss(ops: Ops, logits: Any, targets: numpy.ndarray) -> tuple[float, Any]:

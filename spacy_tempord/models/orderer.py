@@ -30,19 +30,16 @@ def build_transformer_orderer(
     timex_width: int = 16,
     dropout: float = 0.1,
     head_lr_scale: float = 3.0,
+    depth: int | None = None,
+    adapter_rank: int = 0,
+    adapted_blocks: int = 9,
+    eight_bit: bool = False,
+    symmetric: bool = False,
 ) -> Model:
     """Build an `OrdererModel`. `name` is read only when training starts."""
-    config = {
-        "@architectures": "spacy-tempord.TransformerOrderer.v1",
-        "name": name,
-        "window_size": window_size,
-        "hidden_width": hidden_width,
-        "timex_width": timex_width,
-        "dropout": dropout,
-        "head_lr_scale": head_lr_scale,
-    }
+    config = {"@architectures": "spacy-tempord.TransformerOrderer.v1", **locals()}
     refs: dict[str, Any] = {
-        "encoder": piece_encoder(),
+        "encoder": piece_encoder(adapter_rank, adapted_blocks, eight_bit),
         "timex_encoder": timex_encoder(),
         "event_head": torch_layer("event_head", EventHead, head_lr_scale),
         "pair_head": torch_layer("pair_head", PairHead, head_lr_scale),
@@ -60,12 +57,12 @@ def build_transformer_orderer(
 def _init(model: Model, X: Any = None, Y: Any = None) -> None:
     config = model.attrs["config"]
     encoder: Any = model.get_ref("encoder").shims[0]
-    encoder.start_from(config["name"], config["dropout"])
+    encoder.start_from(config["name"], config["dropout"], config["depth"])
     shim_of(model.get_ref("event_head")).build(n_in=encoder.width)
     shim_of(model.get_ref("pair_head")).build(
         n_in=encoder.width,
         n_timex=vector_width(model.get_ref("timex_encoder")),
-        **{key: config[key] for key in ("timex_width", "hidden_width", "dropout")},
+        **{key: config[key] for key in ("timex_width", "hidden_width", "dropout", "symmetric")},
     )
 
 

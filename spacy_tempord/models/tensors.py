@@ -22,7 +22,7 @@ def round_to_8_bits(module: torch.nn.Module) -> None:
     for parameter in module.parameters():
         if parameter.dim() == 2:
             values, scale = _quantize(parameter.data)
-            parameter.data = values * scale
+            torch.mul(values, scale, out=parameter.data)
 
 
 def dump_tensors(state: Mapping[str, torch.Tensor]) -> bytes:

@@ -128,22 +128,6 @@ class FrozenStates:
         ]
 
 
-@contextmanager
-def _quiet() -> Iterator[None]:
-    """Keep `transformers` from reporting its progress in the middle of a prediction."""
-    from transformers.utils import logging
-
-    verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
-    logging.set_verbosity_error()
-    logging.disable_progress_bar()
-    try:
-        yield
-    finally:
-        logging.set_verbosity(verbosity)
-        if bars:
-            logging.enable_progress_bar()
-
-
 @lru_cache(maxsize=1)
 def _load_encoder(name: str, layer: int, precision: str) -> tuple[Model, str]:
     """Return the transformer's lower blocks, and its token for an unknown word."""
@@ -153,15 +137,6 @@ def _load_encoder(name: str, layer: int, precision: str) -> tuple[Model, str]:
 
     encoder = piece_encoder()
     shim: Any = encoder.shims[0]
-    # Loading draws random numbers, and a warm cache must not change a seeded run.
-    with torch.random.fork_rng(devices=[]), _quiet():
-        shim.start_from(name, 0.0)
-    blocks = getattr(getattr(shim._model, "encoder", None), "layer", [])
-    if not 1 <= layer <= len(blocks):
-        raise TempordError(
-            f"{name!r} has {len(blocks)} blocks laid out like BERT's, and `layer` is {layer}. "
-            "Use a BERT or RoBERTa model, and a layer from 1 to its depth."
-        )
-    shim._model.encoder.layer = blocks[:layer]
+    shim.start_from(name, 0.0, layer)
     shim._model.to(getattr(torch, precision))
     return encoder, AutoTokenizer.from_pretrained(name).unk_token

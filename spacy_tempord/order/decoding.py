@@ -33,6 +33,7 @@ def decode(
     bounds: Sequence[Bounds | None],
     given: Sequence[Link] = (),
     far: Container[tuple[int, int]] = (),
+    vague_below: float | None = None,
 ) -> Decoded:
     """Label each pair so that no event comes before itself, through links or dates.
 
@@ -42,7 +43,8 @@ def decode(
     still the model's probability of the final label, so it shows how far the model agrees.
 
     Pairs in `far` need no link. Their confident answers come after all other definite ones, and
-    only fill gaps.
+    only fill gaps. With `vague_below`, the model's answer is VAGUE when no other label has that
+    probability, rather than when VAGUE is the likeliest.
     """
     rows = _rows_by_pair(n_events, pairs, scores)
     given = [checked_link(link, n_events)._replace(basis="given") for link in given]
@@ -59,7 +61,7 @@ def decode(
             elif pair not in far:
                 links.append(Link(source, target, relation, 1.0, "dates"))
 
-    answers = [RELATIONS[row.index(max(row))] for _, _, row in questions]
+    answers = [best_label(row, vague_below) for _, _, row in questions]
     relations = answers.copy()
     confidence = [_confidence(row) for _, _, row in questions]
     definite = [index for index, answer in enumerate(answers) if answer != VAGUE]
@@ -85,6 +87,12 @@ def decode(
         if pair not in kept and (pair not in rows or pair in far):
             links.append(Link(*pair, graph.relation(*pair), 1.0, "transitivity"))
     return Decoded(sorted(links), overruled, sorted(fillers))
+
+
+def best_label(row: Sequence[float], vague_below: float | None) -> str:
+    best = max(row[:3])
+    floor = row[_COLUMN[VAGUE]] if vague_below is None else vague_below
+    return RELATIONS[row.index(best)] if best >= floor else VAGUE
 
 
 def _confidence(row: Sequence[float]) -> float:

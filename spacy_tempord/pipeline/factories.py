@@ -49,6 +49,7 @@ def make_timex_embedder(nlp: Language, name: str, model: Model, pretrained: str)
     default_config={
         "model": {"@architectures": "spacy-tempord.TransformerOrderer.v1"},
         "pretrained": "sm",
+        "base": None,
         "candidates": {"@misc": "spacy-tempord.NearbyPairs.v1"},
         "reach": 16,
         "scorer": {"@scorers": "spacy-tempord.LinkScorer.v1"},
@@ -68,6 +69,7 @@ def make_event_pair_orderer(
     name: str,
     model: Model,
     pretrained: str,
+    base: str | None,
     candidates: Callable,
     reach: int,
     scorer: Callable | None,
@@ -75,4 +77,4 @@ def make_event_pair_orderer(
     from .orderer import EventPairOrderer
 
     _require_english(nlp, "event_pair_orderer")
-    return EventPairOrderer(nlp.vocab, model, name, pretrained, candidates, reach, scorer)
+    return EventPairOrderer(nlp.vocab, model, name, pretrained, base, candidates, reach, scorer)

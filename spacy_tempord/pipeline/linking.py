@@ -20,6 +20,7 @@ def link_events(
     pairs: list[tuple[int, int]],
     probabilities: list[list[float]],
     far: Container[tuple[int, int]] = (),
+    vague_below: float | None = None,
 ) -> None:
     """Annotate the Doc. `ranges` are the events' tokens, those of the given links among them.
 
@@ -42,7 +43,7 @@ def link_events(
         weigh(row, hints[i], hints[j]) for (i, j), row in zip(pairs, probabilities, strict=True)
     ]
     bounds = [event_bounds(own) for own in anchors]
-    decoded = decode(len(events), pairs, probabilities, bounds, given, far)
+    decoded = decode(len(events), pairs, probabilities, bounds, given, far, vague_below)
 
     def rows(links: list[Link]) -> list[LinkRow]:
         return [LinkRow(events[link.source], events[link.target], *link[2:]) for link in links]

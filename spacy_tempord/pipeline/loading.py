@@ -7,17 +7,18 @@ from spacy.language import Language
 
 from ..errors import TempordError
 from . import weights
+from .orderer import EventPairOrderer
 
 ORDERER = "event_pair_orderer"
 
 
-def load_pipeline(name: str) -> Language:
+def load_pipeline(name: str, base: str | None = None) -> Language:
     """Return a pipeline with an orderer, from bundled weights, a folder or an installed package."""
     bundled = weights.bundled_names(ORDERER)
     if name in bundled or (Path(name).is_dir() and not (Path(name) / "config.cfg").exists()):
         weights.locate(name, ORDERER)
         nlp = spacy.blank("en")
-        nlp.add_pipe(ORDERER, config={"pretrained": name})
+        nlp.add_pipe(ORDERER, config={"pretrained": name, "base": base})
         return nlp
     if not (Path(name).is_dir() or spacy.util.is_package(name)):
         raise TempordError(
@@ -28,3 +29,7 @@ def load_pipeline(name: str) -> Language:
     if ORDERER not in nlp.pipe_factories.values():
         raise TempordError(f"The pipeline {name!r} has no {ORDERER}. Add one, and save it again.")
     return nlp
+
+
+def orderer_of(nlp: Language) -> EventPairOrderer:
+    return next(pipe for _, pipe in nlp.components if isinstance(pipe, EventPairOrderer))

@@ -2,25 +2,25 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
 
-import numpy
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
-from ..annotations.events import EVENTS, event_extents, token_range
+from ..annotations.events import EVENTS, token_range
 from ..annotations.groups import group_extents
-from ..annotations.links import endpoints, given_links, read_links
+from ..annotations.links import endpoints, given_links
 from ..annotations.sentences import ensure_sentences
 from ..errors import TempordError
 from ..models.interface import Pair, Range, Request, Scores
-from ..models.losses import sigmoid_loss, softmax_loss
+from ..models.losses import sigmoid_loss, soft_label_loss
 from ..models.timex import build_timex_model
-from ..relations import RELATIONS
+from ..models.transformer import encoder_shims
+from .calibration import Calibration
 from .candidates import Candidates
+from .gold import Gold
 from .linking import link_events
 from .pretrained import PretrainedPipe
 from .timex_embedder import TimexEmbedder
@@ -38,6 +38,7 @@ class EventPairOrderer(PretrainedPipe):
         model: Model,
         name: str,
         pretrained: str,
+        base: str | None,
         candidates: Candidates,
         reach: int,
         scorer: Callable | None,
@@ -45,28 +46,42 @@ class EventPairOrderer(PretrainedPipe):
         if reach < 0:
             raise TempordError(f"`reach` is {reach}. Set it to 0 or more.")
         super().__init__(vocab, model, name, pretrained)
+        self.base = base
         self.reach = reach
         self.candidates = candidates
         self.scorer = scorer
 
+    def _prepare_loading(self, model: Model) -> None:
+        for shim in encoder_shims(model):
+            shim.base_folder = self.base
+
+    @property
+    def calibration(self) -> Calibration:
+        return Calibration(**self.model.attrs.get("calibration", {}))
+
     def predict(self, docs: Iterable[Doc]) -> list[Scores]:
-        """Score each Doc's pairs, first supplying the sentences and timexes that it lacks."""
-        self._ensure_weights()
         requests = []
         for doc in docs:
-            _prepare(doc)
             marked = group_extents(doc, EVENTS)
             known = {token_range(doc, at) for at in [*marked, *endpoints(given_links(doc))]}
             find = EVENTS not in doc.spans
-            requests.append(Request(doc, sorted(known), find, partial(self._pairs, doc)))
+            requests.append(Request(doc, sorted(known), find, partial(self.pairs, doc)))
+        return self.score_requests(requests)
+
+    def score_requests(self, requests: list[Request]) -> list[Scores]:
+        """Run the model, first supplying the sentences and timexes that each Doc lacks."""
+        self._ensure_weights()
+        for request in requests:
+            _prepare(request.doc)
         return self.model.predict(requests)
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Scores]) -> None:
         for doc, result in zip(docs, scores, strict=True):
             far = set(result.pairs).difference(self.candidates(doc, result.events))
-            link_events(doc, result.events, result.pairs, self.probabilities(result), far)
+            rows = self.probabilities(result)
+            link_events(doc, result.events, result.pairs, rows, far, self.calibration.vague_below)
 
-    def _pairs(self, doc: Doc, events: list[Range]) -> list[Pair]:
+    def pairs(self, doc: Doc, events: list[Range]) -> list[Pair]:
         """Return the candidates, and each event with the next `reach`, however far they are."""
         n = len(events)
         following = ((i, j) for i in range(n) for j in range(i + 1, min(i + 1 + self.reach, n)))
@@ -76,8 +91,8 @@ class EventPairOrderer(PretrainedPipe):
         """Return each pair's probabilities, rounded so that the last bits cannot sway a link."""
         if not scores.pairs:
             return []
-        ops = self.model.ops
-        return ops.to_numpy(ops.softmax(scores.pair_logits)).astype("float64").round(4).tolist()
+        logits = self.model.ops.to_numpy(scores.pair_logits)
+        return self.calibration.probabilities(logits).round(4).tolist()
 
     def initialize(
         self,
@@ -90,6 +105,7 @@ class EventPairOrderer(PretrainedPipe):
         embedder = TimexEmbedder(self.vocab, build_timex_model(), "timex_embedder", timex_weights)
         self.model.get_ref("timex_encoder").from_bytes(embedder.encoder.to_bytes())
         self.model.initialize()
+        self.model.attrs.pop("calibration", None)
         self._pending = None
 
     def update(
@@ -109,13 +125,16 @@ class EventPairOrderer(PretrainedPipe):
         examples = list(examples)
         validate_examples(examples, "EventPairOrderer.update")
         self._ensure_weights()
-        golds = [_Gold(example) for example in examples if len(example.predicted)]
+        examples = [example for example in examples if len(example.predicted)]
+        for example in examples:
+            _prepare(example.predicted)
+        golds = [Gold(example) for example in examples]
         if not golds:
             return losses
         results, backprop = self.model.begin_update([gold.request for gold in golds])
         gradients = []
         for gold, result in zip(golds, results, strict=True):
-            pair_loss, d_pairs = softmax_loss(self.model.ops, result.pair_logits, gold.labels)
+            pair_loss, d_pairs = soft_label_loss(self.model.ops, result.pair_logits, gold.targets)
             event_loss, d_events = sigmoid_loss(self.model.ops, result.event_logits, gold.is_event)
             gradients.append((d_pairs, d_events))
             losses[self.name] += pair_loss + event_loss
@@ -128,35 +147,3 @@ class EventPairOrderer(PretrainedPipe):
 def _prepare(doc: Doc) -> None:
     ensure_sentences(doc)
     ensure_timexes(doc)
-
-
-class _Gold:
-    """An Example's annotations on the tokens of its predicted Doc, which may be cut otherwise."""
-
-    def __init__(self, example: Example) -> None:
-        doc, reference = example.predicted, example.reference
-        if doc.text.rstrip() != reference.text.rstrip():
-            raise TempordError(
-                f"The two Docs of an Example have different texts, starting {doc.text[:40]!r}. "
-                "Make the predicted Doc with nlp.make_doc(reference.text)."
-            )
-        _prepare(doc)
-        ranges = {at: token_range(doc, at) for at in event_extents(reference)}
-        events = sorted(set(ranges.values()))
-        index = {event: i for i, event in enumerate(events)}
-        labelled = {
-            (index[ranges[link.source]], index[ranges[link.target]]): RELATIONS.index(link.relation)
-            for link in read_links(reference)
-        }
-        self.pairs = [(i, j) for i, j in labelled if i < j]
-        self.labels = [labelled[pair] for pair in self.pairs]
-        self.request = Request(doc, events, False, self.get_pairs)
-        # Without a list of events, a token outside the links may still be one.
-        self.is_event: Any = numpy.full(len(doc), 0.0 if EVENTS in reference.spans else numpy.nan)
-        for start, end in events:
-            self.is_event[start:end] = 1.0 if end - start == 1 else numpy.nan
-        # White space borrows the next word's state, so it can teach nothing.
-        self.is_event[doc.to_array("IS_SPACE") == 1] = numpy.nan
-
-    def get_pairs(self, events: list[Range]) -> list[Pair]:
-        return self.pairs

@@ -54,9 +54,13 @@ class PretrainedPipe(TrainablePipe):
         # The weights know their architecture, which need not be the one in the pipeline's config.
         if header.get("architecture"):
             model = registry.resolve({"model": header["architecture"]})["model"]
+        self._prepare_loading(model)
         self.model = model.from_bytes(data)
         self._pending = None
         return self
+
+    def _prepare_loading(self, model: Model) -> None:
+        """Tell a model what it needs to know before it reads its weights."""
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         header, model = self._dump()

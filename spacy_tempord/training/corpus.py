@@ -16,8 +16,10 @@ from ..annotations import store
 from ..annotations.events import EVENTS, event_extents, token_range, write_events
 from ..annotations.links import LinkRow, read_links, write_links
 from ..annotations.reference_date import get_reference_date, set_reference_date
+from ..annotations.soft_labels import read_soft_labels, write_soft_labels
 from ..errors import CorpusError
 from ..models.windows import sentence_windows
+from .connectives import rewrite_connectives
 from .docs import bare_copy, make_reference, read_docs
 from .stories import sample_story
 
@@ -29,22 +31,38 @@ def build_corpus(
     stories: int = 0,
     seed: int = 0,
     annotate_with: list[str] | None = None,
+    soft_labels: bool = False,
+    connectives: bool = False,
+    extra: Path | None = None,
+    repeats: int = 1,
 ) -> Callable[[Language], Iterator[Example]]:
     """Return a reader of DocBins.
 
-    With `window_size`, Docs are cut into the model's windows, which makes for small and varied
-    batches; `stories` adds that many short texts from templates. Both are for training only.
+    With `window_size`, Docs are cut into excerpts, which makes for small and varied batches.
+    `stories` adds that many short texts from templates, `connectives` rewritten sentences, and
+    `extra` other DocBins, against which the rest counts `repeats` times. All are for training only.
     `annotate_with` names components, such as a parser, that run on each Doc once as it is read.
     """
+
+    def excerpts(docs: list[Doc]) -> list[Doc]:
+        for doc in () if soft_labels else docs:
+            write_soft_labels(doc, {})
+        if not window_size:
+            return list(docs)
+        return [window for doc in docs for window in cut_into_windows(doc, window_size)]
 
     def read(nlp: Language) -> Iterator[Example]:
         if path is None:
             raise CorpusError("The corpus has no path. Set paths.train and paths.dev.")
-        docs = read_docs(nlp, Path(path))
-        if window_size:
-            docs = [window for doc in docs for window in cut_into_windows(doc, window_size)]
+        whole = read_docs(nlp, Path(path))
+        docs = excerpts(whole)
+        if connectives:
+            docs += [variant for doc in whole for variant in rewrite_connectives(doc)]
+        docs *= repeats
         rng = Random(seed)
         docs += [make_reference(nlp, sample_story(rng)) for _ in range(stories)]
+        if extra is not None:
+            docs += excerpts(read_docs(nlp, Path(extra)))
         for doc in docs:
             predicted = bare_copy(nlp, doc, gold_events=gold_events, retokenize=not window_size)
             for name in annotate_with or ():
@@ -59,7 +77,8 @@ def cut_into_windows(doc: Doc, size: int) -> Iterator[Doc]:
     links, events = read_links(doc), event_extents(doc)
     ranges = {event: token_range(doc, event) for event in events}
     windows = sentence_windows(doc, size)
-    done = 0
+    soft = read_soft_labels(doc)
+    done = fresh = 0
     for start, end in windows:
         own = [link for link in links if done <= ranges[link.target][0] < end]
         done = end
@@ -67,9 +86,19 @@ def cut_into_windows(doc: Doc, size: int) -> Iterator[Doc]:
             if ranges[link.source][0] < start:
                 start = doc[ranges[link.source][0]].sent.start
             end = max(end, ranges[link.source][1], ranges[link.target][1])
-        yield make_excerpt(
-            doc, start, end, own, [at for at in events if start <= ranges[at][0] < end]
+        inside = [at for at in events if start <= ranges[at][0] < end]
+        excerpt = make_excerpt(doc, start, end, own, inside)
+        first, last = store.extent(doc[start:end])
+        write_soft_labels(
+            excerpt,
+            {
+                ((a[0] - first, a[1] - first), (b[0] - first, b[1] - first)): weights
+                for (a, b), weights in soft.items()
+                if first <= a[0] and max(a[1], b[1]) <= last and b[0] >= fresh
+            },
         )
+        fresh = last
+        yield excerpt
 
 
 def make_excerpt(

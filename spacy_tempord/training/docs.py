@@ -6,7 +6,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
-from ..annotations import store
+from ..annotations import soft_labels, store
 from ..annotations.events import event_extents, write_events
 from ..annotations.links import LinkRow, write_links
 from ..annotations.reference_date import get_reference_date, set_reference_date
@@ -63,7 +63,7 @@ def read_docs(nlp: Language, path: Path) -> list[Doc]:
             raise CorpusError(
                 f"Cannot read {file} as a DocBin ({error}). Check the path, or convert the corpus."
             ) from None
-    if not any(store.read_all(doc, "links") for doc in docs):
+    if not any(store.read_all(doc, kind) for doc in docs for kind in ("links", soft_labels.KIND)):
         raise CorpusError(
             f"{path} holds no temporal links. Set doc._.temporal_links, and save the Docs with "
             "DocBin(store_user_data=True)."

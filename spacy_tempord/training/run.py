@@ -9,11 +9,17 @@ import spacy
 import torch
 from spacy.cli.train import train
 from spacy.language import Language
+from spacy.util import resolve_dot_names
 from thinc.api import prefer_gpu
 
 from ..errors import TempordError
 from ..models.tensors import round_to_8_bits
+from ..models.torch_layer import shim_of
+from ..models.transformer import encoder_shims
+from ..pipeline.loading import orderer_of
+from ..pipeline.orderer import EventPairOrderer
 from ..pipeline.pretrained import PretrainedPipe
+from .calibrating import calibrate
 
 
 def parse_settings(settings: Iterable[str]) -> dict[str, Any]:
@@ -43,15 +49,33 @@ def choose_device() -> int:
 def run_training(config: Path, output: Path, overrides: dict[str, Any]) -> None:
     train(config, output, use_gpu=choose_device(), overrides=overrides)
     nlp = spacy.load(output / "model-best")
-    finish(nlp)
+    settings = nlp.config.interpolate()
+    (dev_corpus,) = resolve_dot_names(settings, [settings["training"]["dev_corpus"]])
+    for _, component in nlp.components:
+        if isinstance(component, EventPairOrderer):
+            round_weights(component)
+            calibrate(component, dev_corpus(nlp))
+    # The saved config names no path of this machine.
+    nlp.config["paths"] = {key: "sm" if key == "timex" else None for key in nlp.config["paths"]}
     nlp.to_disk(output / "model")
 
 
-def finish(nlp: Language) -> None:
-    """Round transformers to 8 bits, and take this machine's paths out of the config."""
+def round_weights(orderer: EventPairOrderer) -> None:
+    """Round a transformer and its pair head to 8 bits, in which form they are saved."""
+    for shim in encoder_shims(orderer.model):
+        round_to_8_bits(shim._model)
+        round_to_8_bits(shim_of(orderer.model.get_ref("pair_head"))._model)
+        shim.forget_packed()
+
+
+def write_bundle(nlp: Language, folder: Path) -> None:
+    """Save the trained components. An adapter goes alone: without its base, or an embedder."""
+    orderer = orderer_of(nlp)
+    adapted = [shim for shim in encoder_shims(orderer.model) if shim.rank]
+    for shim in adapted:
+        shim.saved_without = orderer.model.attrs["config"]["name"]
     for _, component in nlp.components:
-        if isinstance(component, PretrainedPipe):
-            for node in component.model.walk():
-                if node.name == "piece_encoder":
-                    round_to_8_bits(node.shims[0]._model)  # type: ignore[attr-defined]
-    nlp.config["paths"] = {key: "sm" if key == "timex" else None for key in nlp.config["paths"]}
+        if isinstance(component, PretrainedPipe) and (component is orderer or not adapted):
+            component.to_disk(folder / component.factory)
+    for shim in adapted:
+        shim.saved_without = None

@@ -50,11 +50,12 @@ def corpus_sections(
             scores = evaluate_timexes(nlp, read_timeml_folder(path)) if path.exists() else None
             yield f"Timexes: {name}", scores
 
-    splits = read_matres(corpora, dev_documents).splits
-    folder = _TIMEX_CORPORA["TimeBank and AQUAINT"][0]
-    sources = {source.name: source for source in read_timeml_folder(corpora / folder)}
+    matres = read_matres(corpora, dev_documents)
     for split in ("train", "dev"):
-        yield f"Anchors: MATRES {split}", evaluate_anchors(nlp, splits[split], sources)
+        yield (
+            f"Anchors: MATRES {split}",
+            evaluate_anchors(nlp, matres.splits[split], matres.sources),
+        )
 
     for name, (folder, read, is_test) in _TIMELINE_CORPORA.items():
         if test_sets or not is_test:

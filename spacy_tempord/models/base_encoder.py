@@ -1,0 +1,98 @@
+"""Load the pretrained transformer that training starts from, or that an adapter was trained on."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import torch
+from huggingface_hub import hf_hub_download
+from spacy_transformers.layers.transformer_model import huggingface_from_pretrained
+from transformers import AutoModel
+from transformers.utils import logging
+
+from ..errors import WeightsError
+from .tensors import round_to_8_bits
+
+_FILES = ("config.json", "model.safetensors")
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Keep `transformers` from reporting on its work, and the caller's random numbers in place."""
+    verbosity, hook = logging.get_verbosity(), logging.set_tqdm_hook(_hidden_bar)
+    logging.set_verbosity_error()
+    try:
+        with torch.random.fork_rng(devices=[]):
+            yield
+    finally:
+        logging.set_verbosity(verbosity)
+        logging.set_tqdm_hook(hook)
+
+
+def _hidden_bar(factory: Any, args: tuple, kwargs: dict) -> Any:
+    return factory(*args, **{**kwargs, "disable": True})
+
+
+def load_pretrained(name: str, dropout: float) -> tuple[Any, str]:
+    """Return a transformer from the Hugging Face Hub or a folder, and its tokenizer as JSON."""
+    settings = {"hidden_dropout_prob": dropout, "attention_probs_dropout_prob": 0.0}
+    try:
+        with _quiet():
+            objects = huggingface_from_pretrained(name, {}, settings)
+    except (OSError, ValueError) as error:
+        raise WeightsError(
+            f"Cannot load the encoder {name!r}. Connect to the Hugging Face Hub, or give the "
+            f"model a folder that holds it in place of that name. ({error})"
+        ) from error
+    return objects.transformer, objects.tokenizer.backend_tokenizer.to_str()
+
+
+def fingerprint(transformer: Any) -> str:
+    """Identify a base by the first rows of its frozen matrices, whatever their names."""
+    digests = [
+        hashlib.sha256(parameter[:4].detach().cpu().numpy().tobytes()).digest()
+        for name, parameter in transformer.named_parameters()
+        if parameter.dim() == 2 and name.endswith("weight")
+    ]
+    return hashlib.sha256(b"".join(sorted(digests))).hexdigest()
+
+
+def load_base(name: str, folder: str | None, config: Any, expected: str) -> Any:
+    """Return an adapter's base, rounded as it was in training. The network is the last resort."""
+    source = Path(folder or name).expanduser()
+    if folder is None and not source.is_dir():
+        source = _from_hub(name)
+    remedy = f"Set `base` to a folder with the {' and '.join(_FILES)} of {name}."
+    if not source.is_dir():
+        raise WeightsError(f"There is no base encoder at {folder!r}: it is not a folder. {remedy}")
+    try:
+        with _quiet():
+            transformer = AutoModel.from_pretrained(source, config=config, dtype=torch.float32)
+    except Exception as error:  # Each kind of damaged file has an exception of its own.
+        raise WeightsError(f"Cannot load the encoder in {source} ({error}). {remedy}") from error
+    transformer.pooler = None
+    round_to_8_bits(transformer)
+    if fingerprint(transformer) != expected:
+        raise WeightsError(f"The encoder in {source} is not the one that was trained on. {remedy}")
+    return transformer
+
+
+def _from_hub(name: str) -> Path:
+    with suppress(OSError, ValueError):
+        return _snapshot(name, local_files_only=True)
+    try:
+        return _snapshot(name, local_files_only=False)
+    except Exception as error:  # The hub's HTTP client has exceptions of its own.
+        raise WeightsError(
+            f"This model needs the encoder {name}, which is not on this machine and could not be "
+            f"downloaded ({type(error).__name__}). Connect to the Hugging Face Hub once, or put "
+            f"its {' and '.join(_FILES)} in a folder and name that: "
+            'config={"base": FOLDER}, or --base FOLDER.'
+        ) from error
+
+
+def _snapshot(name: str, *, local_files_only: bool) -> Path:
+    paths = [hf_hub_download(name, file, local_files_only=local_files_only) for file in _FILES]
+    return Path(paths[-1]).parent

@@ -1,0 +1,128 @@
+"""Holds a transformer, with its tokenizer and adapter, and saves it."""
+
+import json
+from typing import Any, Self, cast
+
+import srsly
+import torch
+from spacy_transformers.data_classes import HFObjects
+from spacy_transformers.layers.hf_shim import HFShim
+from thinc.api import Optimizer, get_torch_default_device
+from tokenizers import Tokenizer
+from transformers import AutoConfig, AutoModel
+from transformers.initialization import no_init_weights
+
+from ..errors import TempordError, WeightsError
+from .base_encoder import fingerprint, load_base, load_pretrained
+from .modules.linear import EncoderLinear, replace_linears
+from .tensors import dump_tensors, load_tensors, round_to_8_bits
+from .torch_layer import step
+
+
+class EncoderShim(HFShim):
+    """An `HFShim` whose saved form is exact, compact and checked.
+
+    Its parent stores 32 bits a weight, skips weights whose names it does not know, such as an
+    adapter's, and depends on the tokenizer files of the installed `transformers`.
+    """
+
+    def __init__(self, rank: int = 0, adapted_blocks: int = 0, eight_bit: bool = False) -> None:
+        super().__init__(HFObjects(None, None, None), grad_scaler_config={})
+        self.rank, self.adapted_blocks, self.eight_bit = rank, adapted_blocks, eight_bit
+        self.tokenizer: Any = None
+        #: With a name here, only the adapter is saved, and loading takes the rest from that base.
+        self.saved_without: str | None = None
+        #: A folder to take that base from.
+        self.base_folder: str | None = None
+
+    def start_from(self, name: str, dropout: float, depth: int | None = None) -> None:
+        """Take a pretrained encoder, or its lowest `depth` blocks."""
+        transformer, tokenizer = load_pretrained(name, dropout)
+        if depth is not None:
+            blocks = _blocks(transformer, depth)
+            transformer.encoder.layer = blocks[:depth]
+            transformer.config.num_hidden_layers = depth
+        if self.rank:  # The base stays frozen, so rounding it now makes saving it exact and small.
+            round_to_8_bits(transformer.float())
+        self._adopt(transformer, tokenizer)
+
+    def _adopt(self, transformer: Any, tokenizer: str) -> None:
+        transformer.pooler = None
+        transformer.float().requires_grad_(not self.rank)
+        transformer.embeddings.requires_grad_(False)
+        if self.rank:
+            for block in _blocks(transformer, self.adapted_blocks)[-self.adapted_blocks :]:
+                replace_linears(block, self.rank, self.eight_bit)
+        if self.eight_bit:
+            replace_linears(transformer, 0, True)
+        self._model = transformer.to(get_torch_default_device())
+        self.tokenizer = Tokenizer.from_str(tokenizer)
+        self.tokenizer.no_padding()
+        self.tokenizer.no_truncation()
+
+    @property
+    def width(self) -> int:
+        return self._model.config.hidden_size
+
+    @property
+    def max_pieces(self) -> int:
+        return self._model.config.max_position_embeddings - 2
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        step(cast(Any, self), optimizer, 1.0)
+        self.forget_packed()
+
+    def forget_packed(self) -> None:
+        """Call this when the trainable weights have changed."""
+        for module in self._model.modules():
+            if isinstance(module, EncoderLinear):
+                module.forget()
+
+    def _trainable(self) -> set[str]:
+        return {name for name, one in self._model.named_parameters() if one.requires_grad}
+
+    def to_bytes(self) -> bytes:
+        config = self._model.config.to_dict()
+        config.pop("_name_or_path", None)
+        message: dict[str, Any] = {
+            "config": json.dumps(config, sort_keys=True),
+            "tokenizer": self.tokenizer.to_str(),
+        }
+        state = self._model.state_dict()
+        if self.saved_without is not None:
+            message["base"] = [self.saved_without, fingerprint(self._model)]
+            state = {name: state[name] for name in self._trainable()}
+        return srsly.msgpack_dumps({**message, "tensors": dump_tensors(state)})
+
+    def from_bytes(self, bytes_data: bytes) -> Self:
+        message: Any = srsly.msgpack_loads(bytes_data)
+        config = AutoConfig.for_model(**json.loads(message["config"]))
+        # Building draws random weights; the caller's random numbers should not move.
+        with torch.random.fork_rng(devices=[]):
+            if "base" in message:
+                name, expected = message["base"]
+                transformer = load_base(name, self.base_folder, config, expected)
+            else:
+                with no_init_weights():
+                    transformer = AutoModel.from_config(config)
+            self._adopt(transformer, message["tokenizer"])
+        tensors = load_tensors(message.pop("tensors"))
+        needed = self._trainable() if "base" in message else set(self._model.state_dict())
+        if tensors.keys() != needed:
+            raise WeightsError(
+                f"The saved encoder does not fit its architecture at {min(needed ^ set(tensors))}. "
+                "Install the versions of spacy-tempord and transformers that saved it."
+            )
+        self._model.load_state_dict(tensors, strict=False, assign=True)
+        self._model.to(get_torch_default_device())
+        return self
+
+
+def _blocks(transformer: Any, wanted: int) -> Any:
+    blocks = getattr(getattr(transformer, "encoder", None), "layer", [])
+    if not 1 <= wanted <= len(blocks):
+        raise TempordError(
+            f"The encoder has {len(blocks)} blocks laid out like BERT's, and the model asks for "
+            f"{wanted}. Use a BERT or RoBERTa model, and a number from 1 to its depth."
+        )
+    return blocks

@@ -1,0 +1,76 @@
+"""The linear layer that takes the place of a transformer's own."""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from .eight_bit import PackedMatrix, has_fast_products
+
+_ADAPTER_SCALE = 2.0
+
+
+class _FrozenProduct(torch.autograd.Function):
+    """A product with a frozen matrix, in 8 bits in both directions."""
+
+    @staticmethod
+    def forward(context: Any, inputs: Tensor, layer: "EncoderLinear") -> Tensor:
+        context.layer = layer
+        return layer.packed("frozen").linear(inputs, layer.bias).detach()
+
+    @staticmethod
+    def backward(context: Any, d_outputs: Tensor) -> tuple[Tensor, None]:  # type: ignore[override]
+        return context.layer.packed("transposed").linear(d_outputs), None
+
+
+class EncoderLinear(nn.Module):
+    """A linear layer with an optional low-rank adapter, and optional 8-bit products.
+
+    The weights stay as they are, the adapter apart from them. Rounded and merged copies are
+    only a cache, which `forget` clears.
+    """
+
+    def __init__(self, linear: nn.Linear, rank: int, eight_bit: bool) -> None:
+        super().__init__()
+        self.weight, self.bias = linear.weight, linear.bias
+        self.rank, self.eight_bit = rank, eight_bit
+        if rank:
+            bound = linear.in_features**-0.5
+            self.down = nn.Parameter(torch.empty(rank, linear.in_features).uniform_(-bound, bound))
+            self.up = nn.Parameter(torch.zeros(linear.out_features, rank))
+        self._packed: dict[str, PackedMatrix] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_packed": {}}
+
+    def forget(self) -> None:
+        """Call this when the trainable weights have changed."""
+        self._packed.pop("merged", None)
+
+    def packed(self, form: str) -> PackedMatrix:
+        """Return the matrix "merged" with its adapter, "frozen" without it, or "transposed"."""
+        if form not in self._packed:
+            weight = self.weight.data
+            if form == "merged" and self.rank:
+                weight = torch.addmm(weight, self.up.data, self.down.data, alpha=_ADAPTER_SCALE)
+            self._packed[form] = PackedMatrix(weight.T if form == "transposed" else weight)
+        return self._packed[form]
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        fast = self.eight_bit and inputs.device.type == "cpu" and has_fast_products()
+        if fast and not torch.is_grad_enabled():
+            return self.packed("merged").linear(inputs, self.bias)
+        if fast and not self.weight.requires_grad:
+            outputs = _FrozenProduct.apply(inputs.float(), self)
+        else:
+            outputs = nn.functional.linear(inputs, self.weight, self.bias)
+        if self.rank:
+            outputs = outputs + (inputs @ self.down.T * _ADAPTER_SCALE) @ self.up.T
+        return outputs
+
+
+def replace_linears(module: nn.Module, rank: int, eight_bit: bool) -> None:
+    for parent in list(module.modules()):
+        for name, child in parent.named_children():
+            if isinstance(child, nn.Linear):
+                setattr(parent, name, EncoderLinear(child, rank, eight_bit))

@@ -1,0 +1,45 @@
+"""Label plain text with a teacher's events and probabilities, for a smaller model to learn."""
+
+from functools import partial
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..annotations import store
+from ..annotations.events import token_range, write_events
+from ..annotations.reference_date import set_reference_date
+from ..annotations.soft_labels import write_soft_labels
+from ..corpora.timeml import TimeMLDocument
+from ..models.interface import Request
+from ..pipeline.loading import orderer_of
+
+#: Against a MATRES label's 1: near pairs of verbs, and the many others.
+_NEAR_WEIGHT, _OTHER_WEIGHT = 1.0, 0.3
+
+
+def label_text(teacher: Language, source: TimeMLDocument) -> Doc:
+    """Return a Doc with the teacher's events, and its probabilities for their pairs.
+
+    Nouns that the source marks as events join the pairs, as users may give such events, but are
+    not taught as events to find.
+    """
+    orderer = orderer_of(teacher)
+    doc = teacher.make_doc(source.text)
+    set_reference_date(doc, source.creation_time)
+    nouns = {
+        token_range(doc, (tag.start, tag.end))
+        for eiid, instance in source.instances.items()
+        if instance.get("pos") == "NOUN" and (tag := source.event_of(eiid))
+    }
+    request = Request(doc, sorted(nouns), True, partial(orderer.pairs, doc))
+    (scores,) = orderer.score_requests([request])
+    extents = [store.extent(doc[start:end]) for start, end in scores.events]
+    near = set(orderer.candidates(doc, scores.events))
+    verbs = {i for i, event in enumerate(scores.events) if event not in nouns}
+    labels = {}
+    for (i, j), row in zip(scores.pairs, orderer.probabilities(scores), strict=True):
+        weight = _NEAR_WEIGHT if (i, j) in near and {i, j} <= verbs else _OTHER_WEIGHT
+        labels[extents[i], extents[j]] = [weight * one for one in row]
+    write_events(doc, [extents[i] for i in sorted(verbs)])
+    write_soft_labels(doc, labels)
+    return doc

@@ -1,0 +1,57 @@
+import pytest
+import torch
+
+from spacy_tempord.models.modules import linear
+from spacy_tempord.models.modules.eight_bit import has_fast_products
+from spacy_tempord.models.modules.heads import PairHead
+
+fast = pytest.mark.skipif(not has_fast_products(), reason="torch has no 8-bit products here")
+
+
+@pytest.fixture
+def layers():
+    """A float and an 8-bit layer with one adapter, and inputs with an outlying feature."""
+    torch.manual_seed(0)
+    plain = torch.nn.Linear(96, 48).requires_grad_(False)
+    exact, rounded = (linear.EncoderLinear(plain, 2, eight_bit) for eight_bit in (False, True))
+    exact.up.data.normal_(std=0.1)
+    rounded.load_state_dict(exact.state_dict())
+    inputs = torch.randn(3, 15, 96)
+    inputs[..., 7] += 200
+    return exact, rounded, inputs
+
+
+def error(ours, truth):
+    return float((ours - truth).norm() / (truth - truth.mean(dim=(0, 1))).norm())
+
+
+@fast
+def test_products_are_close_despite_outliers(layers):
+    exact, rounded, inputs = layers
+    with torch.no_grad():
+        assert 0 < error(rounded(inputs), exact(inputs)) < 0.03
+
+
+@fast
+def test_gradients_are_close(layers):
+    inputs = layers[2]
+    direction = torch.randn(3, 15, 48)
+    inputs.requires_grad_()
+    ours, truth = (torch.autograd.grad(one(inputs), inputs, direction)[0] for one in layers[:2])
+    assert 0 < error(ours, truth) < 0.03
+
+
+def test_without_fast_products_it_falls_back_to_floats(layers, monkeypatch):
+    exact, rounded, inputs = layers
+    monkeypatch.setattr(linear, "has_fast_products", lambda: False)
+    with torch.no_grad():
+        assert torch.equal(rounded(inputs), exact(inputs))
+
+
+def test_a_symmetric_head_gives_a_reversed_pair_the_inverse():
+    torch.manual_seed(0)
+    head = PairHead(6, 4, 2, 8, 0.0, symmetric=True)
+    head.time.data.normal_()
+    ahead, back = head(torch.randn(2, 6), torch.randn(2, 4), torch.tensor([[0, 1], [1, 0]]))
+    assert ahead[0] != ahead[1]
+    assert torch.allclose(ahead, back[[1, 0, 2, 3]], atol=1e-6)
