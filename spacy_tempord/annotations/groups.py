@@ -20,6 +20,11 @@ _SAVED_SPAN = struct.Struct(">QQQllll")
 
 def _saved_spans(group: SpanGroup) -> list[tuple[int, ...]]:
     """Read a group through its saved form, the only way that a stale one can be read."""
+    if isinstance(group, _LastingGroup) and group.n_tokens == len(group.doc):  # Much faster.
+        return [
+            (span.id, span.kb_id, span.label, span.start, span.end, *store.extent(span))
+            for span in map(group.__getitem__, range(len(group)))
+        ]
     message: Any = srsly.msgpack_loads(SpanGroup.to_bytes(group))
     return [_SAVED_SPAN.unpack(span) for span in message["spans"]]
 
@@ -40,9 +45,9 @@ class _LastingGroup(SpanGroup):
 
     def _refresh(self) -> None:
         if self.n_tokens != len(self.doc):
-            self.n_tokens = len(self.doc)
             for i, span in enumerate(_fresh_spans(self)):
                 self[i] = span  # type: ignore[index]
+            self.n_tokens = len(self.doc)
 
     def __getitem__(self, i: int) -> Span:
         self._refresh()

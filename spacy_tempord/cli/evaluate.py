@@ -15,7 +15,7 @@ _COLUMNS = ("accuracy", "precision", "recall", "f1", "awareness", "average")
 
 
 def evaluate(
-    model: Annotated[str, typer.Argument(help='"sm", or a saved or installed pipeline.')],
+    model: Annotated[str, typer.Argument(help='"sm", "trf", or a saved or installed pipeline.')],
     data: Annotated[list[Path] | None, typer.Argument(help="DocBins with gold links.")] = None,
     corpora: Annotated[
         Path | None,
@@ -70,6 +70,13 @@ def _lines(scores: dict[str, Any] | None) -> list[str]:
     for key, value in scores.items():
         if key == "events":
             lines += [_row(f"event {name}", [_number(one)]) for name, one in value.items()]
+        elif key == "intervals":
+            lines += [
+                _row(f"{name}, 95% interval", map(_number, ends)) for name, ends in value.items()
+            ]
+        elif key == "thresholds":
+            lines.append(_row("links with a score from", ["coverage", "precision"]))
+            lines += [_row(f"  {row['from']}", map(_number, [*row.values()][1:])) for row in value]
         elif key != "systems":
             lines.append(_row(key.replace("_", " "), [_number(value)]))
     return lines

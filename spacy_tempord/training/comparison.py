@@ -10,12 +10,10 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import TempordError
-from ..metrics.pairs import align, score_pairs
+from ..metrics.pairs import METRICS, align, score_pairs
 from ..metrics.significance import mcnemar, paired_bootstrap, paired_t_test
 from ..pipeline.scoring import relations_of
 from .systems import Answers, Relations, System, answer, is_file, read_gold
-
-METRICS = ("accuracy", "f1", "awareness", "average")
 
 
 def compare_systems(

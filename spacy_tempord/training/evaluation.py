@@ -8,11 +8,13 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..annotations import store
+from ..annotations.links import read_links
 from ..annotations.timeline import Timeline
 from ..metrics.cycles import links_on_cycles
-from ..metrics.pairs import score_pairs
+from ..metrics.pairs import bootstrap_intervals, count_pairs, score_pairs
+from ..metrics.reliability import calibration_error, precision_by_threshold
 from ..pipeline.scoring import relations_of, score_events
-from ..relations import BEFORE
+from ..relations import BEFORE, VAGUE
 from .docs import bare_copy
 
 Scores = dict[str, Any]
@@ -36,7 +38,8 @@ def _on_cycles(relations: Iterable[dict]) -> int:
 def evaluate_links(nlp: Language, references: list[Doc]) -> Scores:
     """Score the links on gold events and on raw text, each beside always answering BEFORE."""
     gold = [relations_of(doc) for doc in references]
-    given = [relations_of(doc) for doc in annotate(nlp, references, gold_events=True)]
+    with_events = annotate(nlp, references, gold_events=True)
+    given = [relations_of(doc) for doc in with_events]
     docs = annotate(nlp, references, gold_events=False)
     raw = [relations_of(doc) for doc in docs]
 
@@ -46,6 +49,14 @@ def evaluate_links(nlp: Language, references: list[Doc]) -> Scores:
     def always_before(relations: list[dict]) -> list[dict]:
         return [dict.fromkeys(pairs, BEFORE) for pairs in relations]
 
+    counts = [count_pairs(*both, False) for both in zip(gold, given, strict=True)]
+    judged = [
+        (link.score, link.relation == truth[link.source, link.target], link.relation)
+        for doc, truth in zip(with_events, gold, strict=True)
+        for link in read_links(doc)
+        if (link.source, link.target) in truth
+    ]
+    definite = [(score, right) for score, right, relation in judged if relation != VAGUE]
     events = score_events(map(Example, docs, references))
     return {
         "systems": {
@@ -55,6 +66,9 @@ def evaluate_links(nlp: Language, references: list[Doc]) -> Scores:
             "raw text, always BEFORE": score(always_before(raw), count_extra=True),
             "raw text, gold pairs only": score(raw),
         },
+        "intervals": bootstrap_intervals(counts),
+        "thresholds": precision_by_threshold(definite, sum(map(len, gold))),
+        "calibration_error": calibration_error([answer[:2] for answer in judged]),
         "events": dict(zip(("precision", "recall", "f1"), events, strict=True)),
         "links_on_cycles": _on_cycles(given + raw),
     }
