@@ -1,5 +1,6 @@
 """What happened in which order, and when: temporal ordering for spaCy."""
 
+from importlib import import_module
 from typing import Any
 
 from .annotations.extensions import register_extensions
@@ -9,15 +10,36 @@ from .annotations.timeline_views import TimelineEntry
 from .errors import TempordError
 from .timex import Timex
 
-__all__ = ["TemporalLink", "TempordError", "Timeline", "TimelineEntry", "Timex", "compare_systems"]
+__all__ = [
+    "TemporalLink",
+    "TempordError",
+    "Timeline",
+    "TimelineEntry",
+    "Timex",
+    "compare_systems",
+    "export_doc",
+    "read_export",
+]
 
-register_extensions()
+#: Every spaCy pipeline imports this package, so these are imported on first use.
+_LATE = {
+    "compare_systems": ".training.comparison",
+    "export_doc": ".export.formats",
+    "read_export": ".corpora.annotated",
+}
 
 
 def __getattr__(name: str) -> Any:
-    """Import `compare_systems` on first use: every spaCy pipeline imports this package."""
-    if name == "compare_systems":
-        from .training.comparison import compare_systems
+    if name not in _LATE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_LATE[name], __name__), name)
 
-        return compare_systems
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+def _draw(timeline: Timeline) -> str:
+    from .export.page import notebook_html
+
+    return notebook_html(timeline)
+
+
+Timeline.draw = _draw
+register_extensions()

@@ -1,4 +1,6 @@
+import io
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -101,3 +103,26 @@ def tiny_encoder(tmp_path_factory):
     )
     BertModel(config).save_pretrained(folder)
     return str(folder)
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Run a command here; return its exit status or message, its output and its errors."""
+    from spacy_tempord.cli import main
+
+    def run_command(*arguments, stdin=b""):
+        monkeypatch.setattr(sys, "argv", ["spacy-tempord", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, *capsys.readouterr()
+
+    return run_command
+
+
+@pytest.fixture(scope="session")
+def report(nlp):
+    """The example report, annotated. Tests must not change it."""
+    doc = nlp.make_doc((ROOT / "examples" / "report.txt").read_text("utf8"))
+    doc._.reference_date = "2024-03-13"
+    return nlp(doc)

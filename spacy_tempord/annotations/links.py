@@ -94,13 +94,13 @@ def set_temporal_links(doc: Doc, links: Iterable[object] | None) -> None:
     """Store `TemporalLink`s or `(source, target, relation)` tuples in place of the Doc's links."""
     if links is not None and not isinstance(links, Iterable):
         raise TempordError("doc._.temporal_links takes a list of links. Put the link in a list.")
-    rows = dict.fromkeys(_to_row(doc, link) for link in links or ())
+    rows = dict.fromkeys(to_row(doc, link) for link in links or ())
     write_links(doc, sorted(rows, key=lambda row: row[:2]))
     store.clear(doc, "overruled")
     store.clear(doc, "far")
 
 
-def _to_row(doc: Doc, link: object) -> LinkRow:
+def to_row(doc: Doc, link: object) -> LinkRow:
     if isinstance(link, tuple | list) and 3 <= len(link) <= 5:
         link = TemporalLink(*link)
     if not isinstance(link, TemporalLink):

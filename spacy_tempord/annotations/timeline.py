@@ -1,8 +1,8 @@
 """`Doc._.timeline`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, ClassVar, overload
 
 from spacy.tokens import Doc, Span, Token
 
@@ -35,9 +35,13 @@ def _chronology(
 class Timeline:
     """A Doc's events in time order, as its links and dates stood when this was made."""
 
+    #: Draws a timeline for a notebook. The package sets it, as the page's code lies above this.
+    draw: ClassVar[Callable[["Timeline"], str]]
+
     def __init__(self, doc: Doc) -> None:
-        self._doc = doc
-        extents = event_extents(doc)
+        self.doc = doc
+        #: In text order, which is how `chronology` numbers the events.
+        self.extents = extents = event_extents(doc)
         number = {where: i for i, where in enumerate(extents)}
         self._events = [store.span_at(doc, where) for where in extents]
         # After a merge, an event's span can be wider than the characters that it is stored under.
@@ -50,7 +54,7 @@ class Timeline:
             )
             for kind in ("links", "far", "overruled")
         )
-        self._graph = _chronology(links + far, tuple(map(event_bounds, self._anchors)), lost)
+        self.chronology = _chronology(links + far, tuple(map(event_bounds, self._anchors)), lost)
 
     def __len__(self) -> int:
         return len(self._events)
@@ -68,9 +72,12 @@ class Timeline:
     def __repr__(self) -> str:
         return f"<Timeline of {len(self)} events>"
 
+    def _repr_html_(self) -> str:
+        return Timeline.draw(self)
+
     def relation(self, a: Span | Token | TimelineEntry, b: Span | Token | TimelineEntry) -> str:
         """Return how the start of `a` relates to the start of `b`; VAGUE if nothing tells."""
-        return self._graph.relation(self._number(a), self._number(b))
+        return self.chronology.relation(self._number(a), self._number(b))
 
     def explain(
         self, a: Span | Token | TimelineEntry, b: Span | Token | TimelineEntry
@@ -85,7 +92,7 @@ class Timeline:
                 score,
                 self._timexes(source) + self._timexes(target) if basis == "dates" else (),
             )
-            for source, relation, target, basis, score in self._graph.explain(
+            for source, relation, target, basis, score in self.chronology.explain(
                 self._number(a), self._number(b)
             )
         ]
@@ -95,7 +102,7 @@ class Timeline:
         """The links and dates that contradict stronger evidence, and were set aside."""
         return [
             Conflict(one.kind, tuple(self._events[i] for i in one.events), self._describe(one))
-            for one in self._graph.conflicts
+            for one in self.chronology.conflicts
         ]
 
     def to_records(self) -> list[dict[str, Any]]:
@@ -124,11 +131,11 @@ class Timeline:
 
         graph: networkx.DiGraph = networkx.DiGraph()
         graph.add_nodes_from(enumerate(self.to_records()))
-        position = {event: i for i, event in enumerate(self._graph.order)}
-        groups, rank = self._graph.groups(), self._graph.rank
+        position = {event: i for i, event in enumerate(self.chronology.order)}
+        groups, rank = self.chronology.groups(), self.chronology.rank
         graph.add_edges_from(
             (position[a], position[b])
-            for earlier, later in self._graph.reduced_edges()
+            for earlier, later in self.chronology.reduced_edges()
             for a in groups[rank(earlier)]
             for b in groups[rank(later)]
         )
@@ -137,18 +144,18 @@ class Timeline:
     @cached_property
     def _entries(self) -> list[TimelineEntry]:
         contexts = self._contexts()
-        offset = document_offset(read_timexes(self._doc).values())
-        set_aside = {one.events[0] for one in self._graph.conflicts if one.kind == "dates"}
+        offset = document_offset(read_timexes(self.doc).values())
+        set_aside = {one.events[0] for one in self.chronology.conflicts if one.kind == "dates"}
         entries = []
-        for i in self._graph.order:
+        for i in self.chronology.order:
             anchors = [] if i in set_aside else self._anchors[i]
             dating = dating_anchor([(row.kind, row.timex.bounds) for row in anchors])
             date = None if dating is None else anchors[dating].timex.value
             earliest, latest = (
                 None if end is None else format_seconds(end) + offset
-                for end in (self._graph.bounds(i) or (None, None))[:2]
+                for end in (self.chronology.bounds(i) or (None, None))[:2]
             )
-            rank = self._graph.rank(i)
+            rank = self.chronology.rank(i)
             entries.append(
                 TimelineEntry(self._events[i], rank, date, earliest, latest, contexts[i])
             )
@@ -159,15 +166,15 @@ class Timeline:
 
         contexts, first = {}, 0
         ranges = [(event.start, event.end) for event in self._events]
-        for words, (events,) in by_sentence(self._doc, ranges) if ranges else ():
+        for words, (events,) in by_sentence(self.doc, ranges) if ranges else ():
             clauses = clause_ranges(words, list(events.values())) if events else []
             for i, (start, end) in zip(events, clauses, strict=True):
-                contexts[i] = " ".join(self._doc[first + start : first + end].text.split())
+                contexts[i] = " ".join(self.doc[first + start : first + end].text.split())
             first += len(words)
         return contexts
 
     def _timexes(self, event: int) -> tuple[Span, ...]:
-        return tuple(store.span_at(self._doc, row.where) for row in self._anchors[event])
+        return tuple(store.span_at(self.doc, row.where) for row in self._anchors[event])
 
     def _describe(self, conflict: plain.Conflict) -> str:
         def name(event: int) -> str:
@@ -186,7 +193,7 @@ class Timeline:
         span = event.event if isinstance(event, TimelineEntry) else event
         if isinstance(span, Span | Token):
             number = self._numbers.get(store.extent(span))
-            if number is not None and (span.doc is self._doc or span.doc.text == self._doc.text):
+            if number is not None and (span.doc is self.doc or span.doc.text == self.doc.text):
                 return number
         raise TempordError(
             f"{span!r} is not an event of this Doc. Pass a timeline entry, or a Span or Token of "

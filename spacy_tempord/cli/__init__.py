@@ -5,14 +5,17 @@ import sys
 import typer
 
 from ..errors import TempordError
+from ..export.labels import visible
 from .bundle import bundle
 from .compare import compare
 from .convert import convert
 from .distil import distil
 from .evaluate import evaluate
 from .fetch import fetch
+from .finetune import finetune
 from .mine import mine
 from .package import package
+from .timeline import timeline
 from .train import train
 
 app = typer.Typer(
@@ -21,12 +24,14 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for _command in (fetch, convert, train, evaluate, package, distil, bundle, mine, compare):
+for _command in (timeline, convert, finetune, evaluate, compare, mine):
     app.command()(_command)
+for _command in (fetch, train, distil, bundle, package):
+    app.command(rich_help_panel="Steps of the workflow")(_command)
 
 
 def main() -> None:
     try:
         app(prog_name="spacy-tempord")
     except (TempordError, OSError) as error:
-        sys.exit(f"Error: {error}")
+        sys.exit(visible(f"Error: {error}"))

@@ -16,7 +16,9 @@ _COLUMNS = ("accuracy", "precision", "recall", "f1", "awareness", "average")
 
 def evaluate(
     model: Annotated[str, typer.Argument(help='"sm", "trf", or a saved or installed pipeline.')],
-    data: Annotated[list[Path] | None, typer.Argument(help="DocBins with gold links.")] = None,
+    data: Annotated[
+        list[Path] | None, typer.Argument(help="DocBins or JSON Lines with gold links.")
+    ] = None,
     corpora: Annotated[
         Path | None,
         typer.Option(help="The corpora folder: adds timex, anchor and whole-document scores."),

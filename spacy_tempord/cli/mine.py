@@ -1,81 +1,70 @@
 """`spacy-tempord mine`."""
 
-import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from spacy.tokens import Doc, DocBin
+from tqdm import tqdm
 
 from ..annotations.links import read_links
-from ..corpora.user_files import read_user_files
+from ..corpora.user_files import ReadOptions, read_user_files
 from ..errors import TempordError
+from ..files import replacing
+from . import inputs as shared
 
 
 def mine(
-    inputs: Annotated[
-        list[Path], typer.Argument(help="Text, TimeML or JSON Lines files, or folders of them.")
-    ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The .spacy file to write.")],
+    inputs: shared.Inputs = None,
     model: Annotated[
         str, typer.Option(help="What finds the events: sm, a folder or an installed pipeline.")
     ] = "sm",
-    date: Annotated[
-        str | None, typer.Option(help="The ISO reference date of texts that give none.")
-    ] = None,
     far_pairs: Annotated[
         int, typer.Option(min=0, help="Pairs a document may add from sentences further apart.")
     ] = 0,
+    date: shared.Date = None,
+    day_first: shared.DayFirst = None,
+    text_field: shared.TextField = "text",
+    date_field: shared.DateField = None,
+    input_format: shared.InputFormat = None,
 ) -> None:
     """Mine event pairs that their dates put in order, as training data."""
-    from tqdm import tqdm
-
-    from ..pipeline.loading import load_pipeline
+    from ..pipeline.loading import load_pipeline, set_day_first
     from ..training.mining import mine_pairs
 
     if output.suffix != ".spacy" or output.is_dir():
         raise TempordError(f"Cannot write a DocBin to {output}. Name a file that ends in .spacy.")
-    found = read_user_files(inputs, date)
-    nlp = load_pipeline(model)
-    texts = [one for one in found.texts if len(one.text) <= nlp.max_length]
-    problems = found.problems + [
-        f"{one.name} has more than {nlp.max_length:,} characters. Cut it into documents."
-        for one in found.texts
-        if len(one.text) > nlp.max_length
-    ]
-    for problem in problems:
-        typer.echo(f"Error: {problem}", err=True)
-    if found.skipped:
-        names = ", ".join(map(str, found.skipped[:3])) + ", ..." * (len(found.skipped) > 3)
-        typer.echo(f"Files of other kinds, skipped: {len(found.skipped)} ({names})", err=True)
-    if not texts:
-        raise TempordError("There is no document to mine. Name a file that holds some text.")
+    nlp, reporter = load_pipeline(model), shared.Reporter()
+    set_day_first(nlp, day_first)
+    dated: Counter[bool] = Counter()
 
     def docs() -> Iterator[Doc]:
-        for one in tqdm(texts, desc="Mining", unit="doc", disable=None):
-            doc = nlp.make_doc(one.text)
-            doc._.reference_date = one.reference_date
-            yield doc
+        options = ReadOptions(date, day_first, text_field, None, date_field, input_format)
+        with shared.with_stdin(inputs, options) as (paths, options):
+            texts = reporter.texts(read_user_files(paths, options))
+            for one in tqdm(texts, desc="Mining", unit=" documents", disable=None):
+                doc = nlp.make_doc(one.text)
+                doc._.reference_date = one.reference_date
+                dated[one.reference_date is not None] += 1
+                yield doc
 
-    output.parent.mkdir(parents=True, exist_ok=True)
-    # Made first, so that a folder which cannot be written to fails before the long part.
-    with tempfile.TemporaryDirectory(dir=output.parent, prefix=".mine-") as scratch:
+    with replacing(output) as partial:
         mined, pairs = DocBin(store_user_data=True), 0
         for doc in mine_pairs(nlp, docs(), far_pairs=far_pairs):
             mined.add(doc)
             pairs += len(read_links(doc))
-        undated = sum(one.reference_date is None for one in texts)
-        typer.echo(f"documents: {len(texts)} ({undated} without a reference date)")
+        if not dated:
+            raise TempordError("There is no document to mine. Name a file that holds some text.")
+        typer.echo(f"documents: {dated.total()} ({dated[False]} without a reference date)")
         typer.echo(f"pairs: {pairs}")
         if not pairs:
             raise TempordError(
                 f"No two events are ordered by their dates, so {output} was not written. Give more "
                 'text, try --far-pairs, or give reference dates, which "on Monday" needs.'
             )
-        mined.to_disk(Path(scratch, output.name))
-        Path(scratch, output.name).replace(output)
+        mined.to_disk(partial)
     typer.echo(f"Wrote {len(mined)} Docs to {output}")
-    if problems:
-        typer.echo(f"Error: files or lines that were left out: {len(problems)}", err=True)
-        raise typer.Exit(1)
+    reporter.conclude()

@@ -1,10 +1,20 @@
 """Read TimeML files into plain records with character offsets."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from xml.parsers import expat
 
 from ..errors import CorpusError
+from ..relations import AFTER, BEFORE, EQUAL, VAGUE
+
+#: What TimeML's relations between intervals say of their start points.
+START_POINTS = {
+    **dict.fromkeys(("BEFORE", "IBEFORE", "INCLUDES", "ENDED_BY"), BEFORE),
+    **dict.fromkeys(("AFTER", "IAFTER", "IS_INCLUDED", "ENDS"), AFTER),
+    **dict.fromkeys(("SIMULTANEOUS", "IDENTITY", "BEGINS", "BEGUN_BY"), EQUAL),
+    "VAGUE": VAGUE,
+}
 
 
 @dataclass(frozen=True)
@@ -29,6 +39,13 @@ class TimeMLDocument:
     instances: dict[str, dict[str, str]] = field(default_factory=dict)
     #: TLINK attributes.
     links: list[dict[str, str]] = field(default_factory=list)
+    #: The DOCID, and the version of our own export; other TimeML reads like the first.
+    id: str = ""
+    export_format: int = 1
+
+    @property
+    def known_date(self) -> str | None:
+        return None if "XX" in (self.creation_time or "") else self.creation_time
 
     def event_of(self, eiid: str) -> Tag | None:
         """Return the event that an instance id points to."""
@@ -42,13 +59,14 @@ class _Reader:
         self.document = TimeMLDocument(name)
         self.chunks: list[str] = []
         self.length = 0
-        self.in_text = False
+        self.in_text = self.in_id = False
         self.has_text = False
         self.open: list[tuple[int, int, dict[str, str]]] = []
 
     def start(self, name: str, attrs: dict[str, str]) -> None:
         if name == "TIMEX3" and attrs.get("functionInDocument") == "CREATION_TIME":
             self.document.creation_time = self.document.creation_time or attrs.get("value")
+        self.in_id = name == "DOCID"
         if name == "TEXT":
             self.in_text = self.has_text = True
         elif name == "MAKEINSTANCE":
@@ -59,6 +77,7 @@ class _Reader:
             self.open.append((self.length, len(self.chunks), attrs))
 
     def end(self, name: str) -> None:
+        self.in_id = False
         if name == "TEXT":
             self.in_text = False
         elif name in ("EVENT", "TIMEX3") and self.in_text:
@@ -79,10 +98,16 @@ class _Reader:
         if self.in_text:
             self.chunks.append(data)
             self.length += len(data)
+        elif self.in_id:
+            self.document.id += data
+
+    def instruction(self, target: str, data: str) -> None:
+        if target == "spacy-tempord" and (version := re.search(r'format="(\d+)"', data)):
+            self.document.export_format = int(version[1])
 
 
 def _refuse_entity(name: str, *_: object) -> None:
-    raise ValueError(f"it declares the entity {name!r}, and entities are never expanded")
+    raise ValueError(f"it has the entity {name!r}, and entities are never expanded")
 
 
 def read_timeml(path: Path) -> TimeMLDocument:
@@ -92,7 +117,8 @@ def read_timeml(path: Path) -> TimeMLDocument:
     parser.StartElementHandler = reader.start
     parser.EndElementHandler = reader.end
     parser.CharacterDataHandler = reader.characters
-    parser.EntityDeclHandler = _refuse_entity
+    parser.ProcessingInstructionHandler = reader.instruction
+    parser.EntityDeclHandler = parser.SkippedEntityHandler = _refuse_entity
     try:
         parser.Parse(path.read_bytes(), True)
     except KeyError as error:

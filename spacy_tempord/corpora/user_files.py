@@ -1,193 +1,202 @@
-"""Read the texts that users hand to a command: plain text, TimeML, JSON Lines and folders."""
+"""Stream the documents that users hand to a command: text, TimeML, JSON Lines, CSV and folders."""
 
-import codecs
-import json
 import os
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from ..annotations.reference_date import parse_reference_date
 from ..errors import CorpusError, TempordError
+from .exports import MARKER
+from .records import Record, csv_records, field_key, json_records
+from .text_files import MAX_CHARACTERS, UNDECODED, check_size, read_text
 from .timeml import read_timeml
+from .written_dates import AmbiguousDateError, read_date, shown_order
 
-_TIMEML = (".tml", ".xml")
-_JSON_LINES = (".jsonl", ".ndjson")
-#: What a folder gives. A file named on its own may have any suffix but those below.
-SUFFIXES = (".txt", ".text", ".md", ".log", *_TIMEML, *_JSON_LINES)
-#: These can pass for text, and their markup would then be read as prose.
-_OTHER_FORMATS = (".csv", ".tsv", ".json", ".htm", ".html", ".pdf", ".rtf")
-
-#: UTF-32 comes first, because its little-endian mark starts with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+#: What a folder gives. A file named on its own is text, unless it is one of `_OTHER_FORMATS`.
+KINDS = {
+    **dict.fromkeys((".txt", ".text", ".md", ".log"), "text"),
+    **dict.fromkeys((".tml", ".xml"), "timeml"),
+    **dict.fromkeys((".jsonl", ".ndjson"), "jsonl"),
+    **dict.fromkeys((".csv", ".tsv"), "csv"),
 }
-#: Control characters, less white space and those that logs hold.
-_CONTROL = re.compile("[\x01-\x06\x0e-\x19]")
-#: Colour codes, padding, the marks inside files that were joined, and DOS's end of file.
-_INVISIBLE = re.compile(r"\x1b\[[0-9;]*[mK]|[\x00\ufeff\x1a]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+#: These can pass for text, and their markup would then be read as prose.
+_OTHER_FORMATS = (".json", ".htm", ".html", ".pdf", ".rtf")
+_ID_FIELDS = ("id", "doc")
 _DATE_FIELDS = ("date", "reference_date")
+#: Tags take up far more of a TimeML file than its text does.
+_MAX_TIMEML_BYTES = 200 * MAX_CHARACTERS
 
 
 @dataclass(frozen=True)
-class UserText:
-    """One document. `name` is its path, and for JSON Lines its line too."""
+class ReadOptions:
+    #: The reference date of documents that give none.
+    date: str | None = None
+    day_first: bool | None = None
+    text_field: str = "text"
+    id_field: str | None = None
+    date_field: str | None = None
+    #: One of the values of `KINDS`, for all files whatever their suffix.
+    kind: str | None = None
+    #: The command's output, which is never input.
+    output: Path | None = None
+    #: What to call the files that hold a pipe's content.
+    names: dict[Path, str] = field(default_factory=dict)
+
+
+class UserText(NamedTuple):
+    """One document. `place` is its file and line, and `name` its id or else that place."""
 
     name: str
+    place: str
     text: str
-    reference_date: str | None = None
+    reference_date: str | None
+    #: The whole record, if it is one of our own exports.
+    export: dict[str, Any] | None = None
 
 
-@dataclass
-class UserFiles:
-    """What was read, a message for each bad file or line, and the folders' other files."""
+class Problem(NamedTuple):
+    """A file or record that cannot be read."""
 
-    texts: list[UserText] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
-    skipped: list[Path] = field(default_factory=list)
+    message: str
 
 
-def read_user_files(paths: Iterable[Path], default_date: str | None = None) -> UserFiles:
-    """Read each file once, going on past bad ones. `default_date` is for texts that give none."""
-    default_date = parse_reference_date(default_date)
-    found = UserFiles()
-    seen: set[str] = set()
+class Skipped(NamedTuple):
+    """A folder's file of another kind."""
+
+    path: Path
+
+
+Item = UserText | Problem | Skipped
+
+
+def read_user_files(paths: Iterable[Path], options: ReadOptions) -> Iterator[Item]:
+    """Read each file once, in a fixed order, going on past bad files and records."""
+    default_date = read_date(options.date, options.day_first)
+    seen = {os.path.realpath(options.output)} if options.output else set()
     for path in paths:
-        for file in _folder_files(path, found) if os.path.isdir(path) else [path]:
-            if (real := os.path.realpath(file)) not in seen:
+        for entry in _folder(path, options) if os.path.isdir(path) else [path]:
+            if not isinstance(entry, Path):
+                yield entry
+            elif (real := os.path.realpath(entry)) not in seen:
                 seen.add(real)
                 try:
-                    for name, text, date in _read_file(file, found.problems):
-                        found.texts.append(UserText(name, text, date or default_date))
+                    for item in _read_file(entry, options):
+                        undated = isinstance(item, UserText) and not item.reference_date
+                        yield item._replace(reference_date=default_date) if undated else item  # type: ignore[call-arg]
                 except TempordError as error:
-                    found.problems.append(str(error))
-    return found
+                    yield Problem(str(error))
 
 
-def read_text(path: Path) -> str:
-    """Return a file in UTF-8, UTF-16, UTF-32 or Windows-1252 as text, with plain line ends."""
-    try:
-        text = _decode(path.read_bytes())
-    except OSError as error:
-        raise CorpusError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    except UnicodeError:
-        text = None
-    if text is None or _CONTROL.search(text) or text.count("\0") > len(text) / 2:
-        raise CorpusError(
-            f"{path} is binary, damaged or in an unknown encoding. Save it as plain text in UTF-8."
-        )
-    if not (text := _plain(text)).strip():
-        raise CorpusError(f"{path} is empty. Save it again, or leave it out.")
-    return text
-
-
-def _plain(text: str) -> str:
-    return re.sub(r"\r\r?\n|\r", "\n", _INVISIBLE.sub("", text))
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding)
-    # English in UTF-16 without a mark has a zero in nearly every second byte.
-    for offset, encoding in enumerate(("utf-16-be", "utf-16-le")):
-        if data[offset::2].count(0) > len(data) / 4:
-            return data.decode(encoding)
-    text = data.decode("utf-8", "surrogateescape")
-    strays = len(_SURROGATE.findall(text))
-    if not strays:
-        return text
-    accented = len(re.findall("[^\x00-\x7f]", text)) - strays
-    if accented < strays and not data.startswith(codecs.BOM_UTF8):
-        return data.decode("cp1252")
-    # UTF-8 into which some Windows text was pasted.
-    return _SURROGATE.sub(lambda at: at[0].encode(errors="surrogateescape").decode("cp1252"), text)
-
-
-def _folder_files(folder: Path, found: UserFiles) -> list[Path]:
-    def unreadable(error: OSError) -> None:
-        found.problems.append(f"Cannot read {error.filename}: {error.strerror}. Check the path.")
-
-    files: list[Path] = []
-    others: list[Path] = []
-    for parent, folders, names in os.walk(folder, onerror=unreadable):
-        folders[:] = [name for name in folders if not name.startswith(".")]
+def _folder(folder: Path, options: ReadOptions) -> Iterator[Path | Problem | Skipped]:
+    errors: list[OSError] = []
+    found = False
+    output = options.output and os.path.realpath(options.output)
+    for parent, folders, names in os.walk(folder, onerror=errors.append):
+        inside = [Path(parent, name) for name in sorted(folders) if not name.startswith(".")]
+        folders[:] = [path.name for path in inside if os.path.realpath(path) != output]
         # Links to folders are not followed, since they can form a loop.
-        others += [Path(parent, name) for name in folders if Path(parent, name).is_symlink()]
-        for path in (Path(parent, name) for name in names if not name.startswith(".")):
-            (files if path.suffix.lower() in SUFFIXES else others).append(path)
-    found.skipped += sorted(others)
-    if not files:
-        found.problems.append(
-            f"{folder} has no file that ends in {', '.join(SUFFIXES)}. Name its files one by one."
+        yield from (Skipped(path) for path in inside if path.is_symlink())
+        for path in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
+            wanted = bool(options.kind) or path.suffix.lower() in KINDS
+            found |= wanted
+            yield path if wanted else Skipped(path)
+    for error in errors:
+        yield Problem(f"Cannot read {error.filename}: {error.strerror}. Check the path.")
+    if not found:
+        yield Problem(
+            f"{folder} has no file that ends in {', '.join(KINDS)}. Rename its files, or say "
+            "what they are with --input-format."
         )
-    return sorted(files)
 
 
-def _read_file(path: Path, problems: list[str]) -> Iterator[tuple[str, str, str | None]]:
+def _read_file(path: Path, options: ReadOptions) -> Iterator[Item]:
+    # A file's name need not be valid Unicode.
+    name = options.names.get(path) or UNDECODED.sub("\ufffd", str(path))
     suffix = path.suffix.lower()
-    if suffix in _OTHER_FORMATS:
+    if suffix in _OTHER_FORMATS and not options.kind:
         raise CorpusError(
-            f"{path}: {suffix} files are not read. Save it as plain text, or as JSON Lines "
-            '(.jsonl) with one {"text": ..., "date": ...} on each line.'
+            f"{name}: {suffix} files are not read. Save it as plain text, CSV or JSON Lines, or "
+            "say which of them it is with --input-format."
         )
-    if suffix in _TIMEML:
-        document = read_timeml(path)
-        date = document.creation_time
-        yield str(path), document.text, _date(None if date and "XX" in date else date, str(path))
-    elif suffix in _JSON_LINES:
-        yield from _read_json_lines(path, problems)
+    kind = options.kind or KINDS.get(suffix, "text")
+    if kind == "text":
+        yield UserText(name, name, read_text(path, name), None)
+    elif kind == "timeml":
+        yield _read_timeml(path, name)
     else:
-        yield str(path), read_text(path), None
+        given = (options.text_field, options.id_field, options.date_field)
+        needed = list(filter(None, given))
+        yield from _read_records(
+            lambda: csv_records(path, name, needed) if kind == "csv" else json_records(path, name),
+            name,
+            options,
+        )
 
 
-def _read_json_lines(path: Path, problems: list[str]) -> list[tuple[str, str, str | None]]:
-    records, errors = [], []
-    # Not `splitlines`, which also cuts at separators that a JSON string may hold.
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
-        if line.strip():
-            try:
-                records.append((f"{path}:{number}", *_parse_record(line, f"{path}:{number}")))
-            except TempordError as error:
-                errors.append(str(error))
-    if len(errors) > 1 and not records:
-        errors = [f"{errors[0]} None of the file's {len(errors)} lines can be read."]
-    problems += errors
-    return records
-
-
-def _parse_record(line: str, name: str) -> tuple[str, str | None]:
+def _read_timeml(path: Path, name: str) -> UserText:
+    if path.is_file() and path.stat().st_size > _MAX_TIMEML_BYTES:
+        raise CorpusError(f"{name} is too large for one document. Cut it into smaller ones.")
+    document = read_timeml(path)
+    check_size(document.text, name)
     try:
-        record = json.loads(line, strict=False)
-    except (ValueError, RecursionError) as error:
-        raise CorpusError(
-            f"{name}: this is not JSON ({getattr(error, 'msg', error)}). "
-            "Put one whole object on each line."
-        ) from None
-    items = record.items() if isinstance(record, dict) else ()
-    fields = {key.strip().lower(): value for key, value in items}
-    text = fields.get("text")
-    if not isinstance(text, str):
-        raise CorpusError(f'{name}: there is no "text" string. Write {{"text": "..."}}.')
-    if _SURROGATE.search(text):
-        raise CorpusError(f"{name}: the text has half of a surrogate pair. Remove that \\u escape.")
-    dates = {_date(fields.get(key), name) for key in _DATE_FIELDS} - {None}
-    if len(dates) > 1:
-        raise CorpusError(f'{name}: "date" and "reference_date" differ. Keep one of them.')
-    return _plain(text), next(iter(dates), None)
+        return UserText(name, name, document.text, read_date(document.known_date, None))
+    except CorpusError as error:
+        raise CorpusError(f"{name}: the creation time {error}") from None
 
 
-def _date(value: object, name: str) -> str | None:
-    if isinstance(value, str) and not value.strip():
-        return None
-    try:
-        return parse_reference_date(value)
-    except TempordError:
+def _read_records(
+    records: Callable[[], Iterator[Record]], name: str, options: ReadOptions
+) -> Iterator[Item]:
+    date_keys = [field_key(options.date_field)] if options.date_field else _DATE_FIELDS
+
+    @cache
+    def order_in_file() -> bool | None:
+        """Settle day-first or month-first by the file's other dates, if they agree."""
+        rows = (fields for _, fields in records() if isinstance(fields, dict))
+        orders = {shown_order(fields.get(key)) for fields in rows for key in date_keys} - {None}
+        return orders.pop() if len(orders) == 1 else None
+
+    def date_of(fields: dict[str, Any]) -> str | None:
+        try:
+            dates = {read_date(fields.get(key), options.day_first) for key in date_keys}
+        except AmbiguousDateError:
+            dates = {read_date(fields.get(key), order_in_file()) for key in date_keys}
+        if len(dates - {None}) > 1:
+            raise CorpusError('"date" and "reference_date" differ. Choose one with --date-field.')
+        return next(filter(None, dates), None)
+
+    number = 0
+    for number, fields in records():
+        place = f"{name}:{number}"
+        try:
+            if isinstance(fields, CorpusError):
+                raise fields
+            text, own_name = _text_and_id(fields, options)
+            export = fields if MARKER in fields else None
+            yield UserText(own_name or place, place, text, date_of(fields), export)
+        except CorpusError as error:
+            yield Problem(f"{place}: {error}")
+    if not number:
+        raise CorpusError(f"{name} has no records. Save it again, or leave it out.")
+
+
+def _text_and_id(fields: dict[str, Any], options: ReadOptions) -> tuple[str, str | None]:
+    for wanted in filter(None, (options.text_field, options.id_field, options.date_field)):
+        if field_key(wanted) not in fields:
+            raise CorpusError(
+                f"there is no {wanted!r} among the fields {list(fields)!r:.200}. Add it, or name "
+                "another with --text-field, --id-field or --date-field."
+            )
+    text = fields[field_key(options.text_field)]
+    if not isinstance(text, str) or not text.strip():
+        raise CorpusError(f"{options.text_field!r} holds no text. Fill it, or remove the record.")
+    check_size(text, "the text")
+    keys = [field_key(options.id_field)] if options.id_field else _ID_FIELDS
+    name = next((str(fields[key]).strip() for key in keys if fields.get(key) is not None), "")
+    if UNDECODED.search(text + name):
         raise CorpusError(
-            f'{name}: {value!r} is not an ISO date. Write it as "2024-03-13" or "2024-03-13T09:30".'
-        ) from None
+            "a character is damaged, or is half of a surrogate pair. Save the file as UTF-8."
+        )
+    return text, name or None

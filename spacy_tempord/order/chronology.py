@@ -95,6 +95,10 @@ class Chronology:
             return reverse_chain(self._explainer.chain(b, a))
         return self._explainer.chain(a, b)
 
+    def evidence(self) -> tuple[list[Link], list[Bounds | None], set[tuple[int, int]]]:
+        """Return all that `relation` rests on: links, own bounds, and the pairs given as VAGUE."""
+        return self._links, self._bounds, self._vague
+
     def reduced_edges(self) -> list[tuple[int, int]]:
         """Return the fewest (earlier, later) pairs of events that imply every BEFORE.
 

@@ -8,6 +8,7 @@ from spacy.language import Language
 from ..errors import TempordError
 from . import weights
 from .orderer import EventPairOrderer
+from .timex_finder import TimexFinder
 
 ORDERER = "event_pair_orderer"
 
@@ -25,7 +26,14 @@ def load_pipeline(name: str, base: str | None = None) -> Language:
             f"There is no model {name!r}. Give {' or '.join(map(repr, bundled))}, the folder of a "
             "saved pipeline, or the name of an installed one."
         )
-    nlp = spacy.load(name)
+    try:
+        nlp = spacy.load(name)
+    except TempordError:
+        raise
+    except Exception as error:  # A pipeline's parts each fail in their own way.
+        raise TempordError(
+            f"Cannot load the pipeline {name!r} ({error}). Save it again."
+        ) from error
     if ORDERER not in nlp.pipe_factories.values():
         raise TempordError(f"The pipeline {name!r} has no {ORDERER}. Add one, and save it again.")
     return nlp
@@ -33,3 +41,12 @@ def load_pipeline(name: str, base: str | None = None) -> Language:
 
 def orderer_of(nlp: Language) -> EventPairOrderer:
     return next(pipe for _, pipe in nlp.components if isinstance(pipe, EventPairOrderer))
+
+
+def set_day_first(nlp: Language, day_first: bool | None) -> None:
+    """Say how the pipeline reads 03/04/2020; None leaves it as it is."""
+    finders = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, TimexFinder)]
+    if day_first is not None and not finders:
+        nlp.add_pipe("timex_finder", first=True, config={"day_first": day_first})
+    for finder in finders:
+        finder.day_first = finder.day_first if day_first is None else day_first

@@ -10,7 +10,9 @@ from ..annotations import soft_labels, store
 from ..annotations.events import event_extents, write_events
 from ..annotations.links import LinkRow, write_links
 from ..annotations.reference_date import get_reference_date, set_reference_date
+from ..corpora.annotated import read_export
 from ..corpora.labelled import LabelledText
+from ..corpora.user_files import KINDS
 from ..errors import CorpusError
 
 
@@ -53,10 +55,13 @@ def bare_copy(nlp: Language, reference: Doc, *, gold_events: bool, retokenize: b
 
 
 def read_docs(nlp: Language, path: Path) -> list[Doc]:
-    """Read a `.spacy` file, or every one under a folder."""
+    """Read a `.spacy` file or every one under a folder, or an export in JSON Lines or TimeML."""
     paths = sorted(path.rglob("*.spacy")) if path.is_dir() else [path]
     docs: list[Doc] = []
     for file in paths:
+        if KINDS.get(file.suffix.lower()) in ("jsonl", "timeml"):
+            docs += [doc for _, doc in read_export(file, nlp)]
+            continue
         try:
             docs += DocBin(store_user_data=True).from_disk(file).get_docs(nlp.vocab)
         except (OSError, ValueError) as error:
@@ -65,7 +70,7 @@ def read_docs(nlp: Language, path: Path) -> list[Doc]:
             ) from None
     if not any(store.read_all(doc, kind) for doc in docs for kind in ("links", soft_labels.KIND)):
         raise CorpusError(
-            f"{path} holds no temporal links. Set doc._.temporal_links, and save the Docs with "
-            "DocBin(store_user_data=True)."
+            f'{path} holds no temporal links. Give each record its "links"; in Python, set '
+            "doc._.temporal_links and save the Docs with DocBin(store_user_data=True)."
         )
     return docs

@@ -2,15 +2,12 @@
 
 from ..annotations.soft_labels import SoftLabels
 from ..corpora.labelled import LabelledText
-from ..corpora.timeml import TimeMLDocument
+from ..corpora.timeml import START_POINTS, TimeMLDocument
 from ..order.graph import PrecedenceGraph
 from ..relations import AFTER, BEFORE, RELATIONS, VAGUE
 
-#: The start points of TimeML's relations. SIMULTANEOUS and IDENTITY are used too loosely.
-_START_POINTS = {
-    **dict.fromkeys(("BEFORE", "IBEFORE", "INCLUDES", "ENDED_BY"), BEFORE),
-    **dict.fromkeys(("AFTER", "IAFTER", "IS_INCLUDED", "ENDS"), AFTER),
-}
+#: TimeBank uses SIMULTANEOUS and IDENTITY too loosely to give EQUAL.
+_ORDERS = {name: one for name, one in START_POINTS.items() if one in (BEFORE, AFTER)}
 #: Each event is paired with so many that follow it.
 _REACH = 16
 #: Against a MATRES label's 1. Implied pairs are many, and never VAGUE.
@@ -23,8 +20,8 @@ def infer_labels(text: LabelledText, source: TimeMLDocument) -> SoftLabels:
     for link in source.links:
         ids = link.get("eventInstanceID", ""), link.get("relatedToEventInstance", "")
         pair = tuple((tag.start, tag.end) for tag in map(source.event_of, ids) if tag)
-        if len(set(pair) - known) and len(set(pair)) == 2 and link.get("relType") in _START_POINTS:
-            stated[pair[0], pair[1]] = _START_POINTS[link["relType"]]
+        if len(set(pair) - known) and len(set(pair)) == 2 and link.get("relType") in _ORDERS:
+            stated[pair[0], pair[1]] = _ORDERS[link["relType"]]
     events = sorted(known.union(*stated))
     number = {event: i for i, event in enumerate(events)}
     graph = PrecedenceGraph(len(events))

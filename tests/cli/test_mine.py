@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 from spacy_tempord import TempordError
 from spacy_tempord.annotations.sentences import ensure_sentences
 from spacy_tempord.cli import app
+from spacy_tempord.corpora import text_files
 from spacy_tempord.pipeline import loading
 from spacy_tempord.pipeline.linking import link_events
 from spacy_tempord.pipeline.timex_finder import ensure_timexes
@@ -71,13 +72,18 @@ def test_date_and_far_pairs(folder, stand_in):
     assert written() == ["failed AFTER opened"]
 
 
-def test_bad_files_do_not_stop_the_rest(folder, stand_in):
-    stand_in.max_length = 100
+def test_bad_files_do_not_stop_the_rest(folder, stand_in, monkeypatch):
+    monkeypatch.setattr(text_files, "MAX_CHARACTERS", 100)
     (folder / "long.txt").write_text(YEARS * 3)
     (folder / "bad.jsonl").write_text('{"text": "Fine."}\nnot JSON')
     result = mine("missing.txt", "bad.jsonl", "long.txt", "years.txt")
     assert result.exit_code == 1
-    for part in ("missing.txt", "bad.jsonl:2", "long.txt has more than 100", "left out: 3"):
+    for part in (
+        "missing.txt",
+        "bad.jsonl:2",
+        "long.txt:1: this line has more than 100",
+        "left out: 3",
+    ):
         assert part in result.output
     assert written() == ["toured AFTER moved"]
 
@@ -100,7 +106,7 @@ def test_an_interrupted_write_keeps_the_old_file(folder, stand_in, monkeypatch):
     [
         (["days.txt"], "pairs.spacy", "No two events are ordered"),
         (["missing.txt"], "pairs.spacy", "no document to mine"),
-        (["years.txt", "--date", "Monday"], "pairs.spacy", "not a reference date"),
+        (["years.txt", "--date", "Monday"], "pairs.spacy", "not a full date"),
         (["years.txt"], "years.txt", r"ends in \.spacy"),
     ],
 )

@@ -1,24 +1,8 @@
 import shlex
-import sys
 
 import pytest
 import spacy
 import srsly
-
-from spacy_tempord.cli import main
-
-
-@pytest.fixture
-def run(monkeypatch, capsys):
-    """Run a command; return its exit status or message, and what it printed."""
-
-    def run_command(*arguments):
-        monkeypatch.setattr(sys, "argv", ["spacy-tempord", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, capsys.readouterr().out
-
-    return run_command
 
 
 def test_from_corpus_to_scores(run, root, tiny_encoder, tmp_path):
@@ -26,7 +10,7 @@ def test_from_corpus_to_scores(run, root, tiny_encoder, tmp_path):
     assert (
         run("fetch", root / "assets/tiny.json", corpora, "--source", root / "assets/tiny")[0] == 0
     )
-    _, printed = run("convert", corpora, matres, "--dev-documents", 1)
+    _, printed, _ = run("convert", corpora, matres, "--dev-documents", 1)
     assert "test: 2 documents, 17 pairs\ndropped: 0 rows" in printed
     settings = [
         f"paths.train={matres}/train.spacy",
@@ -40,7 +24,7 @@ def test_from_corpus_to_scores(run, root, tiny_encoder, tmp_path):
     assert spacy.load(model / "model").pipe_names[-1] == "event_pair_orderer"
 
     options = ["--corpora", corpora, "--dev-documents", 1, "--output", tmp_path / "scores.json"]
-    status, printed = run("evaluate", model / "model", matres / "test.spacy", *options)
+    status, printed, _ = run("evaluate", model / "model", matres / "test.spacy", *options)
     assert status == 0
     assert "== Timexes: WikiWars\nnot scored" in printed
     scores = srsly.read_json(tmp_path / "scores.json")
@@ -64,7 +48,7 @@ def test_from_corpus_to_scores(run, root, tiny_encoder, tmp_path):
 )
 def test_mistakes_end_in_a_message(run, root, tmp_path, monkeypatch, arguments, message):
     monkeypatch.chdir(root)
-    status, _ = run(*(word.format(tmp=tmp_path) for word in arguments.split()))
+    status, *_ = run(*(word.format(tmp=tmp_path) for word in arguments.split()))
     assert message in status
 
 

@@ -1,0 +1,1 @@
+"""Write an annotated Doc in the formats that users read and share."""

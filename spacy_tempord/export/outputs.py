@@ -1,0 +1,137 @@
+"""Where a job's results go: a stream, one file, or a file for each document in a folder."""
+
+import json
+import os
+import re
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from filelock import FileLock, Timeout
+
+from ..errors import TempordError
+from ..files import replacing
+
+Progress = dict[str, Any]
+
+
+class Output:
+    """Writes to a stream as results come. It keeps no progress, so it cannot resume."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self.stream = stream
+
+    def saved_progress(self) -> Progress | None:
+        return None
+
+    def start(self, header: str, progress: Progress | None) -> None:
+        """Go on from `progress`, or begin anew."""
+        self._header = "" if progress and progress["written"] else header
+
+    def write(self, number: int, name: str, text: str) -> None:
+        self.stream.write((self._header + text).encode())
+        self._header = ""
+
+    def save_progress(self, progress: Progress) -> None:
+        self.stream.flush()
+
+    def finish(self, *, keep: bool) -> None:
+        """End a job that has read all its input."""
+
+    def close(self) -> None:
+        """Let go, whether or not the job finished."""
+
+
+class _Resumable(Output):
+    """Keeps its progress in a hidden file beside `path`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self._journal = self._beside("progress")
+        self._lock = FileLock(self._beside("lock"))
+        try:
+            self._lock.acquire(timeout=0)
+        except Timeout:
+            raise TempordError(
+                f"Another run is writing {path}. Wait for it, or choose another --output."
+            ) from None
+
+    def _beside(self, suffix: str) -> Path:
+        return self.path.with_name(f".{self.path.name}.{suffix}")
+
+    def saved_progress(self) -> Progress | None:
+        try:
+            return json.loads(self._journal.read_bytes())
+        except (OSError, ValueError):
+            return None
+
+    def save_progress(self, progress: Progress) -> None:
+        with replacing(self._journal) as partial:
+            partial.write_text(json.dumps(progress))
+
+    def finish(self, *, keep: bool) -> None:
+        self._journal.unlink(missing_ok=True)
+
+    def close(self) -> None:
+        self._lock.release()
+        self._beside("lock").unlink(missing_ok=True)
+
+
+class FileOutput(_Resumable):
+    """Appends to a hidden file, which takes the final name when the job is done."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self._partial = self._beside("partial")
+        self.stream = self._partial.open("ab")
+
+    def saved_progress(self) -> Progress | None:
+        progress = super().saved_progress()
+        return progress if progress and progress["bytes"] <= self.stream.tell() else None
+
+    def start(self, header: str, progress: Progress | None) -> None:
+        if progress is None:
+            self._journal.unlink(missing_ok=True)
+        # What was written after the last saved progress is written again.
+        self.stream.seek(self.stream.truncate(progress["bytes"] if progress else 0))
+        super().start(header, progress)
+
+    def save_progress(self, progress: Progress) -> None:
+        self.stream.flush()
+        os.fsync(self.stream.fileno())
+        super().save_progress({**progress, "bytes": self.stream.tell()})
+
+    def finish(self, *, keep: bool) -> None:
+        self.stream.close()
+        if keep:
+            self._partial.replace(self.path)
+        super().finish(keep=keep)
+
+    def close(self) -> None:
+        self.stream.close()
+        if not self._journal.exists():
+            self._partial.unlink(missing_ok=True)
+        super().close()
+
+
+class FolderOutput(_Resumable):
+    """Each file is whole or absent. Its name is the document's number and a safe form of its id."""
+
+    def __init__(self, path: Path, suffix: str) -> None:
+        if path.is_file():
+            raise TempordError(f"{path} is a file, and the documents need a folder. Name one.")
+        super().__init__(path)
+        self._suffix = suffix
+
+    def saved_progress(self) -> Progress | None:
+        return super().saved_progress() if self.path.is_dir() else None
+
+    def start(self, header: str, progress: Progress | None) -> None:
+        self._header = header
+        for left_over in self.path.glob(".*.partial"):
+            left_over.unlink()
+
+    def write(self, number: int, name: str, text: str) -> None:
+        safe = re.sub(r"[^\w-]+", "-", name[-50:]).strip("-")
+        with replacing(self.path / f"{number:06}-{safe}{self._suffix}") as partial:
+            partial.write_bytes((self._header + text).encode())

@@ -1,0 +1,60 @@
+"""Teach a trained orderer from a few corrected documents."""
+
+from collections.abc import Iterator
+from random import Random
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import minibatch_by_words
+from thinc.api import Adam, fix_random_seed, warmup_linear
+
+from ..annotations.events import EVENTS
+from ..annotations.links import read_links
+from ..models.transformer import encoder_shims
+from ..pipeline.loading import orderer_of
+from .corpus import cut_into_windows
+from .docs import bare_copy, make_reference
+from .stories import sample_story
+
+_BATCH_WORDS = 300
+#: Little data gets more epochs, so that it has this many steps.
+_MIN_EPOCHS, _MIN_STEPS = 4, 40
+#: Template stories for each excerpt in each epoch. They keep connectives and tense in the model.
+_STORIES = 2
+_FULL_RATE, _ADAPTER_RATE = 5e-5, 3e-4
+
+
+def finetune_steps(
+    nlp: Language, docs: list[Doc], epochs: int | None, learn_rate: float | None, seed: int = 0
+) -> Iterator[tuple[int, float]]:
+    """Update the pipeline's orderer, yielding the number of steps in all and each step's loss."""
+    fix_random_seed(seed)
+    orderer, rng = orderer_of(nlp), Random(seed)
+    nlp("It began.")  # The architecture is known once the weights are loaded.
+
+    def example(reference: Doc) -> Example:
+        doc = bare_copy(nlp, reference, gold_events=True, retokenize=False)
+        for _, component in nlp.pipeline:  # A parser, for the models that read one.
+            if component is orderer:
+                break
+            doc = component(doc)
+        return Example(doc, reference)
+
+    size = orderer.model.attrs["config"].get("window_size", 150)
+    excerpts = [part for doc in docs for part in cut_into_windows(doc, size)]
+    own = [example(part) for part in excerpts if EVENTS in part.spans or read_links(part)]
+    batches: list[list[Example]] = []
+    epoch = 0
+    while epoch < (epochs or _MIN_EPOCHS) or (epochs is None and len(batches) < _MIN_STEPS):
+        stories = [make_reference(nlp, sample_story(rng)) for _ in range(_STORIES * len(own))]
+        mixed = own + [example(story) for story in stories]
+        batches += minibatch_by_words(rng.sample(mixed, len(mixed)), _BATCH_WORDS)
+        epoch += 1
+    if learn_rate is None:
+        adapted = any(shim.rank for shim in encoder_shims(orderer.model))
+        learn_rate = _ADAPTER_RATE if adapted else _FULL_RATE
+    optimizer = Adam(warmup_linear(learn_rate, len(batches) // 10, len(batches) + 1))
+    for batch in batches:
+        yield len(batches), orderer.update(batch, sgd=optimizer)[orderer.name]
+        optimizer.step_schedules()
