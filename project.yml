@@ -10,6 +10,8 @@ vars:
 workflows:
   all: [fetch, convert, pretrain, train, evaluate, package]
   smoke: [smoke-data, smoke-train, smoke-evaluate, smoke-package]
+  release: [fetch, convert, pretrain, release-trf, release-label, release-sm]
+  papers: [fetch, convert, pretrain, papers-experiments]
 
 commands:
   - name: fetch
@@ -54,6 +56,35 @@ commands:
       - "python -m build --outdir output/${vars.model}/wheels"
     deps: ["output/${vars.model}/model"]
     outputs: ["output/${vars.model}/wheels"]
+
+  - name: release-trf
+    help: "Train trf, and replace its bundled weights."
+    script:
+      - "python -m spacy_tempord train configs/trf.cfg output/release/trf --set paths.timex=output/timex/model"
+      - "python -m spacy_tempord bundle output/release/trf/model spacy_tempord/weights/trf"
+    deps: [configs/trf.cfg, output/matres, output/timex/model]
+    outputs: [output/release/trf/model, spacy_tempord/weights/trf]
+
+  - name: release-label
+    help: "Let trf label the silver texts and WikiWars."
+    script:
+      - "python -m spacy_tempord distil output/release/trf/model output/corpora output/release/labelled"
+    deps: [output/release/trf/model, output/corpora]
+    outputs: [output/release/labelled]
+
+  - name: release-sm
+    help: "Train sm on those labels and MATRES, and replace its bundled weights."
+    script:
+      - "python -m spacy_tempord train configs/distil.cfg output/release/sm --set paths.timex=output/timex/model"
+      - "python -m spacy_tempord bundle output/release/sm/model spacy_tempord/weights/sm"
+    deps: [configs/distil.cfg, output/matres, output/timex/model, output/release/labelled]
+    outputs: [output/release/sm/model, spacy_tempord/weights/sm]
+
+  - name: papers-experiments
+    help: "Rerun both papers' experiments, going on where an earlier run stopped."
+    script:
+      - "python -m scripts.papers --corpora output/corpora --matres output/matres --work output/papers --timex output/timex/model --page docs/papers.md"
+    no_skip: true
 
   - name: smoke-data
     help: "Verify and convert the tiny corpus."

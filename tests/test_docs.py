@@ -1,31 +1,53 @@
-"""The examples of the README and the interface page run, and print what the pages say."""
+"""The docs' examples run, and print what the pages say."""
 
 import re
+import shlex
+import shutil
 
 import pytest
 
 import spacy_tempord
+from spacy_tempord.cli import app
+
+PAGES = [
+    "README.md",
+    *(f"docs/{x}.md" for x in ("interface", "timeline", "collections", "fine-tuning")),
+]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/interface.md"])
-def test_examples(root, capsys, page):
-    blocks = re.findall(r"```(python|text)\n(.*?)```", (root / page).read_text("utf8"), re.S)
+@pytest.mark.parametrize("page", PAGES)
+def test_examples(root, run, capsys, tmp_path, monkeypatch, page):
+    """A `text` block is what the block above it prints. `sh` blocks are not run."""
+    blocks = re.findall(r"```(python|bash|text)\n(.*?)```", (root / page).read_text("utf8"), re.S)
     assert blocks
-    namespace = {}
+    shutil.copytree(root / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    namespace, printed = {}, ""
     for language, content in blocks:
         if language == "python":
             exec(content, namespace)
+            printed = capsys.readouterr().out
+        elif language == "bash":
+            for line in content.splitlines():
+                status, printed, _ = run(*shlex.split(line.partition("spacy-tempord ")[2]))
+                assert status == 0, line
         else:
-            assert capsys.readouterr().out == content
+            assert printed.rstrip() == content.rstrip()
 
 
 def test_the_public_names_are_listed(root):
     page = (root / "docs" / "interface.md").read_text("utf8")
     registered = re.findall(r"(spacy-tempord\.\w+\.v\d+) =", (root / "setup.cfg").read_text())
-    assert [name for name in [*spacy_tempord.__all__, *registered] if f"`{name}" not in page] == []
+    commands = [command.callback.__name__ for command in app.registered_commands]
+    names = [*spacy_tempord.__all__, *registered, *commands]
+    assert [name for name in names if f"`{name}" not in page] == []
 
 
 def test_links_between_pages_lead_somewhere(root):
     for page in [root / "README.md", *(root / "docs").glob("*.md")]:
-        for target in re.findall(r"]\((?!http)([^)#]+)", page.read_text("utf8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+        for name, anchor in re.findall(r"]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf8")):
+            target = page.parent / (name or page.name)
+            assert target.exists(), f"{page.name} links to {name}"
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf8"), re.M)
+                assert anchor in [x.lower().replace(" ", "-") for x in headings], (page, anchor)

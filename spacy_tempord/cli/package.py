@@ -13,7 +13,7 @@ from ..errors import TempordError
 
 
 def package(
-    model: Annotated[Path, typer.Argument(help="The folder of a saved pipeline.")],
+    model: Annotated[str, typer.Argument(help='"sm", "trf", or the folder of a saved pipeline.')],
     output: Annotated[Path, typer.Argument(help="The folder for the wheel.")],
     name: Annotated[str, typer.Option(help="The package is called en_NAME.")] = "tempord_sm",
     include: Annotated[
@@ -23,12 +23,19 @@ def package(
     """Build an installable model."""
     from spacy.cli.package import package as build_package
 
-    if not (model / "meta.json").exists():
+    from ..pipeline.loading import ORDERER, load_pipeline
+    from ..pipeline.weights import bundled_names
+
+    bundled = model in bundled_names(ORDERER)
+    if not bundled and not Path(model, "meta.json").exists():
         raise TempordError(f"{model} is not a saved pipeline. Give the folder that `train` wrote.")
     plugin = version("spacy-tempord")
     with tempfile.TemporaryDirectory() as folder:
         staged, built = Path(folder) / "model", Path(folder) / "built"
-        shutil.copytree(model, staged)
+        if bundled:
+            load_pipeline(model).to_disk(staged)
+        else:
+            shutil.copytree(model, staged)
         built.mkdir()
         for path in include or []:
             shutil.copy(path, staged)

@@ -40,8 +40,7 @@ def rewrite_connectives(doc: Doc) -> Iterator[Doc]:
             if relation != link.relation:
                 yield _sentence(doc, words, first, second, relation)
             clause, main = words[cut + 1 : -1], words[:cut]
-            if words[-1][0] == "." and not any(token.is_punct for token in tokens[cut:-1]):
-                main = main[:-1] if main[-1][0] == "," else main
+            if words[-1][0] == "." and not any(t.is_punct and t.text != "-" for t in tokens[:-1]):
                 if main[0][0].lower() in _FUNCTION_WORDS:
                     main[0] = main[0][0].lower(), main[0][1]
                 opening = [(connective.title(), True), *_ending(clause, ",")]

@@ -32,7 +32,7 @@ def hostile(nlp):
 def contradicted(nlp):
     doc = nlp.make_doc("It fell, rose and burst.")
     doc.spans["events"] = a, b, c = [doc[1:2], doc[3:4], doc[5:6]]
-    doc._.temporal_links = [(a, b, "BEFORE"), (b, c, "EQUAL"), (a, c, "AFTER")]
+    doc._.temporal_links = [(a, b, "EQUAL"), (a, c, "BEFORE"), (b, c, "AFTER")]
     return nlp(doc)
 
 

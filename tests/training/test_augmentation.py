@@ -56,7 +56,7 @@ def test_a_teacher_orders_nouns_but_does_not_teach_them_as_events(nlp, source):
 
 def test_excerpts_share_out_the_soft_labels(blank):
     doc = blank("It fell. It rose. It sank. It burst.")
-    verbs = [(token.idx, token.idx + len(token)) for token in doc[1::3]]
+    verbs = [(token.idx, token.idx + len(token)) for token in list(doc)[1::3]]
     write_soft_labels(doc, {pair: [1, 0, 0, 0] for pair in pairwise(verbs)})
     pairs = [
         [one.text[slice(*end)] for end in pair]
