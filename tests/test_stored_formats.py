@@ -7,6 +7,8 @@ import pytest
 import spacy
 from spacy.tokens import DocBin
 
+from spacy_tempord import read_export
+
 FOLDER = Path(__file__).parent / "data" / "format1"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text())
 
@@ -34,3 +36,24 @@ def test_a_pipeline_of_format_1():
     assert doc.spans["timexes"][0]._.timex_vector == pytest.approx(EXPECTED["vector"], abs=1e-4)
     (scores,) = nlp.get_pipe("event_pair_orderer").predict([doc])
     assert scores.pair_logits[0] == pytest.approx(EXPECTED["logits"], abs=1e-4)
+
+
+def test_an_adapter_of_format_1(blank):
+    orderer = blank.add_pipe("event_pair_orderer", config={"pretrained": str(FOLDER / "adapter")})
+    doc = blank.make_doc("It fell in 1990 and rose.")
+    doc.spans["events"] = [doc[1:2], doc[5:6]]
+    (row,) = orderer.probabilities(orderer.predict([doc])[0])
+    assert row == pytest.approx(EXPECTED["adapter"], abs=5e-3)
+
+
+@pytest.mark.parametrize("name", ["export.jsonl", "export.tml"])
+def test_an_export_of_format_1(name):
+    ((own_name, doc),) = read_export(FOLDER / name)
+    assert (own_name, doc._.reference_date) == ("sample", "2024-03-13")
+    links = [
+        [link.source.text, link.relation, link.target.text, link.score, link.basis]
+        for link in doc._.temporal_links
+    ]
+    assert links == EXPECTED["links"]
+    assert [[entry.event.text, entry.date] for entry in doc._.timeline] == EXPECTED["timeline"]
+    assert [conflict.kind for conflict in doc._.timeline.conflicts] == ["given"]

@@ -26,8 +26,8 @@ app = typer.Typer(
 )
 for _command in (timeline, convert, finetune, evaluate, compare, mine):
     app.command()(_command)
-for _command in (fetch, train, distil, bundle, package):
-    app.command(rich_help_panel="Steps of the workflow")(_command)
+for _step in (fetch, train, distil, bundle, package):
+    app.command(rich_help_panel="Steps of the workflow")(_step)
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ from xml.parsers import expat
 
 from ..errors import CorpusError
 from ..relations import AFTER, BEFORE, EQUAL, VAGUE
+from .text_files import read_lines
 
 #: What TimeML's relations between intervals say of their start points.
 START_POINTS = {
@@ -112,6 +113,17 @@ def _refuse_entity(name: str, *_: object) -> None:
 
 def read_timeml(path: Path) -> TimeMLDocument:
     """Read one file. The document takes the file's name, less its suffix."""
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise CorpusError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    try:
+        return _parse(data, path)
+    except CorpusError:  # An editor may have saved it in another encoding than it declares.
+        return _parse("".join(read_lines(path, str(path), len(data))), path)
+
+
+def _parse(content: bytes | str, path: Path) -> TimeMLDocument:
     reader = _Reader(path.stem)
     parser = expat.ParserCreate()
     parser.StartElementHandler = reader.start
@@ -120,12 +132,12 @@ def read_timeml(path: Path) -> TimeMLDocument:
     parser.ProcessingInstructionHandler = reader.instruction
     parser.EntityDeclHandler = parser.SkippedEntityHandler = _refuse_entity
     try:
-        parser.Parse(path.read_bytes(), True)
+        parser.Parse(content, True)
     except KeyError as error:
         raise CorpusError(
             f"{path}:{parser.CurrentLineNumber}: a tag lacks its {error} attribute. Add it."
         ) from None
-    except (OSError, ValueError, LookupError, expat.ExpatError) as error:
+    except (ValueError, LookupError, expat.ExpatError) as error:
         raise CorpusError(
             f"Cannot read {path} as TimeML: {error}. Repair the file or fetch it again."
         ) from None

@@ -11,9 +11,10 @@ def to_plain(doc: Doc, name: str) -> str:
     timeline, date = Timeline(doc), get_reference_date(doc)
     lines = [one_line(name) + (f" (written {date})" if date else "")]
     rows = [(when(entry), one_line(entry.event.text), entry) for entry in timeline]
-    widths = [max((len(row[column]) for row in rows), default=0) for column in (0, 1)]
+    time_width = max((len(time) for time, _, _ in rows), default=0)
+    event_width = min(max((len(event) for _, event, _ in rows), default=0), 20)
     for time, event, entry in rows:
-        cells = f"{entry.rank + 1:>4}", time.ljust(widths[0]), event.ljust(min(widths[1], 20))
+        cells = f"{entry.rank + 1:>4}", time.ljust(time_width), event.ljust(event_width)
         lines.append("  ".join([*cells, one_line(entry.context)]))
     if not rows:
         lines.append("  No events were found.")

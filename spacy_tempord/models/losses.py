@@ -10,7 +10,7 @@ def softmax_loss(ops: Ops, logits: Any, labels: list[int]) -> tuple[float, Any]:
     return soft_label_loss(ops, logits, numpy.eye(logits.shape[1])[labels])
 
 
-def soft_label_loss(ops: Ops, logits: Any, targets: numpy.ndarray) -> tuple[float, Any]:
+def soft_label_loss(ops: Ops, logits: Any, targets: Any) -> tuple[float, Any]:
     """Each row of the targets is a distribution, times the row's weight."""
     if not len(targets):
         return 0.0, logits * 0

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from spacy.tokens import Doc
 from tokenizers import Tokenizer
@@ -51,10 +52,13 @@ def cut_into_pieces(doc: Doc, where: Range, tokenizer: Tokenizer, max_pieces: in
     text, starts = "", []
     for token in doc[where[0] : where[1]]:
         starts.append(len(text))
-        if not token.is_space:
-            word = token.text[:_MAX_TOKEN_CHARACTERS].translate(_PLAIN)
+        is_space = token.is_space
+        if not is_space:
+            word = token.text[:_MAX_TOKEN_CHARACTERS]
+            if not word.isascii():
+                word = normalize("NFC", word).translate(_PLAIN)
             text += _QUOTES.get(word, word)
-        if (token.is_space or token.whitespace_) and text and text[-1] != " ":
+        if (is_space or token.whitespace_) and text and text[-1] != " ":
             text += " "
     encoding = tokenizer.encode(text.rstrip())
     ids = encoding.ids

@@ -9,6 +9,7 @@ from ..relations import RELATIONS, VAGUE
 from .evidence import gather_evidence, order_by_dates
 from .links import Link, checked_link
 
+_Question = tuple[int, int, tuple[float, ...]]
 _COLUMN = {relation: index for index, relation in enumerate(RELATIONS)}
 #: A far pair's answer counts from this probability on. On dev data that is where such answers
 #: become as precise as those for near pairs.
@@ -51,7 +52,8 @@ def decode(
     graph, kept, overruled, bounds, _ = gather_evidence(n_events, given, bounds)
 
     links = list(kept.values())
-    questions, far_questions = [], []
+    questions: list[_Question] = []
+    far_questions: list[_Question] = []
     for pair, row in sorted(rows.items()):
         if pair not in kept:
             source, target = pair

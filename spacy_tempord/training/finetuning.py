@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import minibatch_by_words
+from spacy.training.batchers import minibatch_by_words
 from thinc.api import Adam, fix_random_seed, warmup_linear
 
 from ..annotations.events import EVENTS
@@ -54,7 +55,8 @@ def finetune_steps(
     if learn_rate is None:
         adapted = any(shim.rank for shim in encoder_shims(orderer.model))
         learn_rate = _ADAPTER_RATE if adapted else _FULL_RATE
-    optimizer = Adam(warmup_linear(learn_rate, len(batches) // 10, len(batches) + 1))
+    schedule: Any = warmup_linear(learn_rate, len(batches) // 10, len(batches) + 1)
+    optimizer = Adam(schedule)
     for batch in batches:
         yield len(batches), orderer.update(batch, sgd=optimizer)[orderer.name]
         optimizer.step_schedules()

@@ -267,3 +267,9 @@ def test_records_come_before_the_file_is_read_to_its_end(tmp_path):
     with path.open("a") as file:
         file.write('{"text": "Late."}\n')
     assert [*items][-1].text == "Late."
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
+def test_timeml_in_another_encoding_than_it_declares(tmp_path, encoding):
+    content = f'<?xml version="1.0" encoding="UTF-8"?><TimeML><TEXT>{TEXT}</TEXT></TimeML>'
+    assert contents(read([write(tmp_path, "a.tml", content.encode(encoding))])) == [(TEXT, None)]
