@@ -15,6 +15,12 @@ _EDGES = lex.COMMAS | lex.STOPS | lex.CONJUNCTIONS | lex.BULLETS
 _OPEN_ENDS = lex.ARTICLES | lex.RELATIVES | lex.SUBORDINATORS | lex.OPENING | _EDGES
 #: Clauses that state no fact when their first word is cut off.
 _DEPENDENT = lex.wordset("if unless whether what why how than until till")
+#: Words that measure the gap to a following "before" or "after", and mean nothing without it.
+_GAP = lex.wordset(
+    "shortly just soon immediately long only about almost nearly some several a an few one two "
+    "three four five six seven eight nine ten twelve moments seconds minute minutes hour hours day "
+    "days week weeks month months year years decade decades"
+)
 
 
 def _stands_alone(clause: Clause) -> bool:
@@ -100,6 +106,12 @@ def _tidy(words: Sequence[str], sentence: Sentence, whole: Range, event: Range) 
     start, end = whole
     while start < event[0] and (at(start) in _EDGES or at(start) in lex.CLOSING):
         start += 1
+    if at(end) in ("before", "after"):
+        gap = end
+        while gap > event[1] and (at(gap - 1) in _GAP or (gap < end and at(gap - 1).isdigit())):
+            gap -= 1
+        if at(gap - 1) not in lex.PREPOSITIONS:  # "for two weeks" stays.
+            end = gap
     while end > event[1] and (
         at(end - 1) in _OPEN_ENDS
         or (at(end - 1) in lex.PREPOSITIONS and at(end) not in ("", *_EDGES))

@@ -15,11 +15,9 @@ EVENTS = ["The mill closed", "The mayor resigned", "The bridge opened", "The ban
 
 
 @pytest.fixture(scope="module")
-def papers(root):
+def papers():
     """A function that imports a module of the drivers, which are not installed."""
-    sys.path.insert(0, str(root))
-    yield lambda name: importlib.import_module(f"scripts.papers.{name}")
-    sys.path.remove(str(root))
+    return lambda name: importlib.import_module(f"scripts.papers.{name}")
 
 
 def write_unlabelled_and_distant(corpora):
