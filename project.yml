@@ -66,9 +66,9 @@ commands:
     outputs: [output/release/trf/model, spacy_tempord/weights/trf]
 
   - name: release-label
-    help: "Let trf label the silver texts and WikiWars."
+    help: "Let trf label half of the silver texts, and WikiWars."
     script:
-      - "python -m spacy_tempord distil output/release/trf/model output/corpora output/release/labelled"
+      - "python -m spacy_tempord distil output/release/trf/model output/corpora output/release/labelled --last 1268"
     deps: [output/release/trf/model, output/corpora]
     outputs: [output/release/labelled]
 

@@ -17,6 +17,9 @@ def distil(
     teacher: Annotated[str, typer.Argument(help='"trf", or a saved or installed pipeline.')],
     corpora: Annotated[Path, typer.Argument(help="The folder with the silver texts and WikiWars.")],
     output: Annotated[Path, typer.Argument(help="The folder for DocBins.")],
+    last: Annotated[
+        int | None, typer.Option(min=1, help="Label only so many texts; WikiWars comes last.")
+    ] = None,
 ) -> None:
     """Label the unannotated corpora with a teacher, for configs/distil.cfg to train on."""
     from tqdm import tqdm
@@ -25,9 +28,11 @@ def distil(
     from ..training.distillation import label_text
     from ..training.run import choose_device
 
-    paths = unlabelled_sources(corpora)
+    paths = unlabelled_sources(corpora)[-(last or 0) :]
     choose_device()
     nlp = load_pipeline(teacher)
+    for earlier in output.glob("[0-9][0-9].spacy"):
+        earlier.unlink()
     for number, first in enumerate(tqdm(range(0, len(paths), _TEXTS_A_FILE), desc="Labelling")):
         docs = (label_text(nlp, read_timeml(path)) for path in paths[first : first + _TEXTS_A_FILE])
         with replacing(output / f"{number:02}.spacy") as partial:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from huggingface_hub import hf_hub_download
+from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from spacy_transformers.layers.transformer_model import huggingface_from_pretrained
 from transformers import AutoModel
 from transformers.utils import logging
@@ -80,10 +80,13 @@ def load_base(name: str, folder: str | None, config: Any, expected: str) -> Any:
 
 
 def _from_hub(name: str) -> Path:
-    with suppress(OSError, ValueError):
-        return _snapshot(name, local_files_only=True)
+    # `hf_hub_download` can call the hub even when it is told to read local files only.
+    with suppress(ValueError):
+        cached = [try_to_load_from_cache(name, file) for file in _FILES]
+        if all(isinstance(path, str) for path in cached):
+            return Path(cached[-1]).parent
     try:
-        return _snapshot(name, local_files_only=False)
+        paths = [hf_hub_download(name, file) for file in _FILES]
     except Exception as error:  # The hub's HTTP client has exceptions of its own.
         raise WeightsError(
             f"This model needs the encoder {name}, which is not on this machine and could not be "
@@ -91,8 +94,4 @@ def _from_hub(name: str) -> Path:
             f"its {' and '.join(_FILES)} in a folder and name that: "
             'config={"base": FOLDER}, or --base FOLDER.'
         ) from error
-
-
-def _snapshot(name: str, *, local_files_only: bool) -> Path:
-    paths = [hf_hub_download(name, file, local_files_only=local_files_only) for file in _FILES]
     return Path(paths[-1]).parent

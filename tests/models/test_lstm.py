@@ -16,7 +16,7 @@ from spacy_tempord.models.common_sense import common_sense_encoder, fit_to_count
 from spacy_tempord.models.interface import Request
 from spacy_tempord.models.lstm import build_lstm_orderer
 from spacy_tempord.models.word_vectors import FrozenStates
-from spacy_tempord.pipeline.orderer import _Gold
+from spacy_tempord.pipeline.gold import Gold
 from spacy_tempord.training.docs import bare_copy, make_reference
 from spacy_tempord.training.stories import sample_story
 
@@ -83,11 +83,11 @@ def logits(pipe, doc):
 
 @pytest.mark.parametrize("settings", VARIANTS.values(), ids=VARIANTS)
 def test_variant_overfits_whatever_the_batch_and_reloads(base, make, examples, settings):
-    pipe, golds = make(40, **settings), [_Gold(example) for example in examples]
+    pipe, golds = make(40, **settings), [Gold(example) for example in examples]
     requests = [gold.request for gold in golds]
     predicted = pipe.model.predict(requests)
     assert [one.pair_logits.argmax(axis=1).tolist() for one in predicted] == [
-        gold.labels for gold in golds
+        gold.targets.argmax(axis=1).tolist() for gold in golds
     ]
     # Training joins the Docs of a batch, and prediction takes them one by one.
     for together, alone in zip(pipe.model.begin_update(requests)[0], predicted, strict=True):
@@ -175,7 +175,7 @@ def test_cached_states_need_no_transformer(tiny_encoder, tmp_path, monkeypatch):
 
 def test_bad_transformer_settings(tiny_encoder, tmp_path):
     sentences = [(("it", False),)]
-    with pytest.raises(TempordError, match="a layer from 1 to its depth"):
+    with pytest.raises(TempordError, match="a number from 1 to its depth"):
         FrozenStates(tiny_encoder, 8)(sentences)
     (tmp_path / "other").write_text("Not a database, but long enough to be read as one." * 9)
     with pytest.raises(TempordError, match="Delete it"):

@@ -87,14 +87,15 @@ def test_a_base_is_downloaded_only_when_it_is_not_there(trained, tmp_path, monke
     moved = (tmp_path / "base").rename(tmp_path / "moved")
     downloaded = []
 
-    def hub(name, file, local_files_only):
-        if local_files_only and file not in downloaded:
-            raise FileNotFoundError(file)
-        if not local_files_only:
-            downloaded.append(file)
+    def download(name, file):
+        downloaded.append(file)
         return moved / file
 
-    monkeypatch.setattr(base_encoder, "hf_hub_download", hub)
+    def cached(name, file):
+        return str(moved / file) if file in downloaded else None
+
+    monkeypatch.setattr(base_encoder, "hf_hub_download", download)
+    monkeypatch.setattr(base_encoder, "try_to_load_from_cache", cached)
     for _ in range(2):
         assert logits(bundled(tmp_path / "bundle")) == logits(trained)
     assert downloaded == ["config.json", "model.safetensors"]

@@ -3,7 +3,6 @@
 import importlib
 import json
 import shutil
-import sys
 from random import Random
 
 import pytest
