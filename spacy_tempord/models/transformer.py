@@ -1,6 +1,6 @@
 """A spacy-transformers encoder from lists of word pieces to their states."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, cast
 
 import numpy
@@ -9,6 +9,7 @@ from thinc.api import Model, torch2xp, xp2torch
 from thinc.types import Floats2d
 
 from .encoder_shim import EncoderShim
+from .modules import unpadded
 from .modules.eight_bit import has_fast_products
 
 #: One pass through the encoder reads at most this many pieces, padding included.
@@ -38,6 +39,16 @@ def _batches(lengths: list[int]) -> list[list[int]]:
     return batches
 
 
+def _runs(rows: list[list[int]]) -> Iterator[list[list[int]]]:
+    """Cut the rows into runs of about `_BATCH_PIECES` pieces."""
+    first = size = 0
+    for number, row in enumerate(rows, start=1):
+        size += len(row)
+        if size >= _BATCH_PIECES or number == len(rows):
+            yield rows[first:number]
+            first, size = number, 0
+
+
 def _trains_in_bfloat16(shim: EncoderShim) -> bool:
     """Mixed precision is faster where the device has it, and slower elsewhere."""
     if shim.device.type == "cuda":
@@ -56,6 +67,10 @@ def _forward(model: Model, rows: list[list[int]], is_train: bool) -> tuple[list[
         transformer.set_attn_implementation(attention)
     if transformer.training != is_train:
         transformer.train(is_train)
+    eight_bit = shim.eight_bit and shim.device.type == "cpu" and has_fast_products()
+    if eight_bit and not is_train and unpadded.is_supported(transformer):
+        runs = (unpadded.encode(transformer, run) for run in _runs(rows))
+        return [window.numpy() for run in runs for window in run], lambda d_states: None
     states: list[Any] = [None] * len(rows)
     passes = []
     for batch in _batches([len(row) for row in rows]):

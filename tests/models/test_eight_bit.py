@@ -1,7 +1,10 @@
+from types import SimpleNamespace
+
 import pytest
 import torch
+from transformers import AutoConfig, AutoModel
 
-from spacy_tempord.models.modules import linear
+from spacy_tempord.models.modules import linear, unpadded
 from spacy_tempord.models.modules.eight_bit import has_fast_products
 from spacy_tempord.models.modules.heads import PairHead
 
@@ -55,3 +58,24 @@ def test_a_symmetric_head_gives_a_reversed_pair_the_inverse():
     ahead, back = head(torch.randn(2, 6), torch.randn(2, 4), torch.tensor([[0, 1], [1, 0]]))
     assert ahead[0] != ahead[1]
     assert torch.allclose(ahead, back[[1, 0, 2, 3]], atol=1e-6)
+
+
+@fast
+@pytest.mark.parametrize("kind", ["bert", "roberta"])
+def test_the_unpadded_pass_computes_what_the_encoder_does(kind, monkeypatch):
+    def unrounded(weight):
+        return SimpleNamespace(linear=lambda inputs, bias: inputs @ weight.T + bias)
+
+    monkeypatch.setattr(linear, "PackedMatrix", unrounded)
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 64, "intermediate_size": 96, "num_attention_heads": 4}
+    config = AutoConfig.for_model(
+        kind, vocab_size=50, num_hidden_layers=2, initializer_range=0.15, **sizes
+    )
+    encoder = AutoModel.from_config(config).eval()
+    windows = [list(range(5, 5 + length)) for length in (9, 40, 3)]
+    with torch.no_grad():
+        truth = [encoder(torch.tensor([ids])).last_hidden_state for ids in windows]
+    linear.replace_linears(encoder, 0, eight_bit=True)
+    for ours, theirs in zip(unpadded.encode(encoder, windows), truth, strict=True):
+        assert torch.allclose(ours, theirs[0], atol=1e-4)

@@ -42,8 +42,8 @@ class PackedMatrix:
             *(None, 1.0, 0, torch.float32, "none", [], ""),
         )[:n_rows].mul_(step)
         # One thin product adds the outliers, each row's offset, and the bias.
-        left = [rows[:, outliers], low]
-        right = [self.columns[outliers].float(), self.sums[None]]
+        left = [rows.gather(1, outliers.expand(n_rows, -1)), low]
+        right = [self.columns.index_select(0, outliers).float(), self.sums[None]]
         if bias is not None:
             left.append(torch.ones_like(low))
             right.append(bias[None])

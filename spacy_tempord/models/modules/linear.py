@@ -46,15 +46,26 @@ class EncoderLinear(nn.Module):
     def forget(self) -> None:
         """Call this when the trainable weights have changed."""
         self._packed.pop("merged", None)
+        self._packed.pop("joint", None)
+
+    def _merged(self) -> Tensor:
+        if not self.rank:
+            return self.weight.data
+        return torch.addmm(self.weight.data, self.up.data, self.down.data, alpha=_ADAPTER_SCALE)
 
     def packed(self, form: str) -> PackedMatrix:
         """Return the matrix "merged" with its adapter, "frozen" without it, or "transposed"."""
         if form not in self._packed:
-            weight = self.weight.data
-            if form == "merged" and self.rank:
-                weight = torch.addmm(weight, self.up.data, self.down.data, alpha=_ADAPTER_SCALE)
+            weight = self._merged() if form == "merged" else self.weight.data
             self._packed[form] = PackedMatrix(weight.T if form == "transposed" else weight)
         return self._packed[form]
+
+    def jointly(self, inputs: Tensor, *others: "EncoderLinear") -> Tensor:
+        """Predict this layer's and the others' outputs side by side, in one 8-bit product."""
+        layers = (self, *others)
+        if "joint" not in self._packed:
+            self._packed["joint"] = PackedMatrix(torch.cat([one._merged() for one in layers]))
+        return self._packed["joint"].linear(inputs, torch.cat([one.bias for one in layers]))
 
     def forward(self, inputs: Tensor) -> Tensor:
         fast = self.eight_bit and inputs.device.type == "cpu" and has_fast_products()
