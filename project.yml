@@ -10,7 +10,8 @@ vars:
 workflows:
   all: [fetch, convert, pretrain, train, evaluate, package]
   smoke: [smoke-data, smoke-train, smoke-evaluate, smoke-package]
-  release: [fetch, convert, pretrain, release-trf, release-label, release-sm]
+  release: [fetch, convert, pretrain, release-trf, release-sm]
+  distil: [fetch, convert, pretrain, distil-label, distil-train]
   papers: [fetch, convert, pretrain, papers-experiments]
 
 commands:
@@ -65,20 +66,27 @@ commands:
     deps: [configs/trf.cfg, output/matres, output/timex/model]
     outputs: [output/release/trf/model, spacy_tempord/weights/trf]
 
-  - name: release-label
+  - name: release-sm
+    help: "Train sm, and replace its bundled weights."
+    script:
+      - "python -m spacy_tempord train configs/sm.cfg output/release/sm --set paths.timex=output/timex/model"
+      - "python -m spacy_tempord bundle output/release/sm/model spacy_tempord/weights/sm"
+    deps: [configs/sm.cfg, output/matres, output/timex/model]
+    outputs: [output/release/sm/model, spacy_tempord/weights/sm]
+
+  - name: distil-label
     help: "Let trf label half of the silver texts, and WikiWars."
     script:
-      - "python -m spacy_tempord distil output/release/trf/model output/corpora output/release/labelled --last 1268"
-    deps: [output/release/trf/model, output/corpora]
-    outputs: [output/release/labelled]
+      - "python -m spacy_tempord distil trf output/corpora output/distil/labelled --last 1268"
+    deps: [spacy_tempord/weights/trf, output/corpora]
+    outputs: [output/distil/labelled]
 
-  - name: release-sm
-    help: "Train sm on those labels and MATRES, and replace its bundled weights."
+  - name: distil-train
+    help: "Train a small model on those labels and MATRES."
     script:
-      - "python -m spacy_tempord train configs/distil.cfg output/release/sm --set paths.timex=output/timex/model"
-      - "python -m spacy_tempord bundle output/release/sm/model spacy_tempord/weights/sm"
-    deps: [configs/distil.cfg, output/matres, output/timex/model, output/release/labelled]
-    outputs: [output/release/sm/model, spacy_tempord/weights/sm]
+      - "python -m spacy_tempord train configs/distil.cfg output/distil/student --set paths.timex=output/timex/model"
+    deps: [configs/distil.cfg, output/matres, output/timex/model, output/distil/labelled]
+    outputs: [output/distil/student/model]
 
   - name: papers-experiments
     help: "Rerun both papers' experiments, going on where an earlier run stopped."

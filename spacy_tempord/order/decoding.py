@@ -11,9 +11,8 @@ from .links import Link, checked_link
 
 _Question = tuple[int, int, tuple[float, ...]]
 _COLUMN = {relation: index for index, relation in enumerate(RELATIONS)}
-#: A far pair's answer counts from this probability on. On dev data that is where such answers
-#: become as precise as those for near pairs.
-FAR_THRESHOLD = 0.6
+#: A far pair's answer counts from this probability on; chosen by F1 on dev data.
+FAR_THRESHOLD = 0.4
 
 
 class Decoded(NamedTuple):
@@ -75,7 +74,7 @@ def decode(
     confident = [one for one in far_questions if max(one[2][:3]) >= FAR_THRESHOLD]
     for source, target, row in sorted(confident, key=lambda one: -_confidence(one[2])):
         if graph.relation(source, target) == VAGUE:
-            relation = graph.add(source, target, RELATIONS[row.index(max(row))])
+            relation = graph.add(source, target, best_label(row, FAR_THRESHOLD))
             fillers.append(Link(source, target, relation, row[_COLUMN[relation]], "model"))
 
     for (source, target, row), answer, relation in zip(questions, answers, relations, strict=True):

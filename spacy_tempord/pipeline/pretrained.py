@@ -45,7 +45,10 @@ class PretrainedPipe(TrainablePipe):
     def _dump(self) -> tuple[weights.Header, bytes]:
         self._ensure_weights()
         model = self.model.to_bytes()
-        return weights.make_header(self.factory, self.model.attrs.get("config"), model), model
+        header = weights.make_header(self.factory, self.model.attrs.get("config"), model)
+        if "calibration" in self.model.attrs:
+            header["calibration"] = self.model.attrs["calibration"]
+        return header, model
 
     def _load(self, header: Any, data: bytes, source: str) -> Self:
         weights.check(header, data, self.factory, source)
@@ -55,7 +58,13 @@ class PretrainedPipe(TrainablePipe):
         if header.get("architecture"):
             model = registry.resolve({"model": header["architecture"]})["model"]
         self._prepare_loading(model)
+        # The header has the last word on settings, so that they can change without the weights.
+        config = model.attrs.get("config")
         self.model = model.from_bytes(data)
+        if header.get("architecture"):
+            model.attrs["config"] = config
+        if "calibration" in header:
+            model.attrs["calibration"] = header["calibration"]
         self._pending = None
         return self
 

@@ -1,7 +1,7 @@
 """The saved form of a trainable component, which is also the form of the bundled weights.
 
 A folder holds `model`, the bytes of the Thinc model, and `tempord.json`, which gives the format
-version, the component, the architecture and the SHA-256 of `model`.
+version, the component, the architecture, any calibration and the SHA-256 of `model`.
 """
 
 import hashlib
