@@ -33,6 +33,8 @@ def when(entry: TimelineEntry) -> str:
         return one_line(entry.date)
     first, last = short_time(entry.earliest, end=False), short_time(entry.latest, end=True)
     if first and last:
+        if len(first) != len(last) and "T" not in first + last:  # A year beside a day.
+            first, last = (f"{bound}".partition("T")[0] for bound in (entry.earliest, entry.latest))
         return f"within {first}" if first == last else f"{first} to {last}"
     if first or last:
         return f"{first} or later" if first else f"by {last}"
