@@ -13,7 +13,7 @@ def job(run, root, tmp_path, monkeypatch):
     """The arguments of a run of several batches, and its output in one process."""
     monkeypatch.setattr(collection, "_BATCH_DOCUMENTS", 2)
     text = (root / "examples/report.txt").read_text("utf8")
-    records = [{"text": text[40 * i :], "date": f"2024-03-{i + 13}"} for i in range(13)]
+    records = [{"text": text[20 * i :], "date": f"2024-03-{i + 13}"} for i in range(13)]
     (tmp_path / "in.jsonl").write_text("\n".join(map(json.dumps, records)))
     arguments = ["timeline", tmp_path / "in.jsonl", "--format", "jsonl"]
     expected = run(*arguments)
