@@ -110,7 +110,7 @@ def collection(texts: list[str], models: list[str]) -> None:
     def run(documents: int, processes: int) -> tuple[float, float]:
         with tempfile.TemporaryDirectory() as folder:
             source = Path(folder, "in.jsonl")
-            lines = (json.dumps({"text": text[:600]}) for text in islice(cycle(texts), documents))
+            lines = (json.dumps({"text": text[:300]}) for text in islice(cycle(texts), documents))
             source.write_text("\n".join(lines))
             command = [sys.executable, "-m", "spacy_tempord", "timeline", source]
             command += ["-o", Path(folder, "out.csv"), "--model", models[0]]
