@@ -7,17 +7,12 @@ from pathlib import Path
 import torch
 
 from spacy_tempord.errors import TempordError
+from spacy_tempord.models.transformer import has_bfloat16
 
 from .page import render
 from .plan import PARTS
 from .schedule import run_parts
 from .work import Work, write_whole
-
-
-def _fastest_precision() -> str:
-    """Where a CPU has no instructions for bfloat16, it is slower than float32."""
-    native = getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
-    return "bfloat16" if native else "float32"
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -31,7 +26,8 @@ def main(arguments: list[str] | None = None) -> None:
     add("--labeller", default=Work.labeller, help="the orderer that labels the silver texts")
     add("--transformer", default=Work.transformer, help="the source of contextual vectors")
     add("--layer", type=int, default=Work.layer, help="the block whose states are taken")
-    add("--precision", choices=["float32", "bfloat16"], default=_fastest_precision())
+    fastest = "bfloat16" if has_bfloat16(torch.device("cpu")) else "float32"
+    add("--precision", choices=["float32", "bfloat16"], default=fastest)
     add("--jobs", type=int, default=2, help="how many runs at once, each on one thread")
     add("--only", nargs="+", choices=list(PARTS), help="run these parts alone")
     add("--page-only", action="store_true", help="run nothing: report what is finished")

@@ -14,7 +14,8 @@ from transformers.initialization import no_init_weights
 
 from ..errors import TempordError, WeightsError
 from .base_encoder import fingerprint, load_base, load_pretrained
-from .modules.linear import EncoderLinear, replace_linears
+from .modules.eight_bit import runs_in_8_bits
+from .modules.linear import bound_inputs, forget, replace_linears
 from .tensors import dump_tensors, load_tensors, round_to_8_bits
 from .torch_layer import step
 
@@ -26,9 +27,10 @@ class EncoderShim(HFShim):
     adapter's, and depends on the tokenizer files of the installed `transformers`.
     """
 
-    def __init__(self, rank: int = 0, adapted_blocks: int = 0, eight_bit: bool = False) -> None:
+    def __init__(self, rank: int, adapted_blocks: int, eight_bit: bool, bounded: bool) -> None:
         super().__init__(HFObjects(None, None, None), grad_scaler_config={})
-        self.rank, self.adapted_blocks, self.eight_bit = rank, adapted_blocks, eight_bit
+        self.rank, self.adapted_blocks = rank, adapted_blocks
+        self.eight_bit, self.bounded = eight_bit, bounded
         self.tokenizer: Any = None
         #: With a name here, only the adapter is saved, and loading takes the rest from that base.
         self.saved_without: str | None = None
@@ -53,8 +55,10 @@ class EncoderShim(HFShim):
         if self.rank:
             for block in _blocks(transformer, self.adapted_blocks)[-self.adapted_blocks :]:
                 replace_linears(block, self.rank, self.eight_bit)
-        if self.eight_bit:
-            replace_linears(transformer, 0, True)
+        if self.eight_bit or self.bounded:
+            replace_linears(transformer, 0, self.eight_bit)
+        for block in _blocks(transformer, 1) if self.bounded else ():
+            bound_inputs(block)
         self._model = transformer.to(get_torch_default_device())
         self.tokenizer = Tokenizer.from_str(tokenizer)
         self.tokenizer.no_padding()
@@ -65,18 +69,16 @@ class EncoderShim(HFShim):
         return self._model.config.hidden_size
 
     @property
+    def in_8_bits(self) -> bool:
+        return self.eight_bit and runs_in_8_bits(self.device)
+
+    @property
     def max_pieces(self) -> int:
         return self._model.config.max_position_embeddings - 2
 
     def finish_update(self, optimizer: Optimizer) -> None:
         step(cast(Any, self), optimizer, 1.0)
-        self.forget_packed()
-
-    def forget_packed(self) -> None:
-        """Call this when the trainable weights have changed."""
-        for module in self._model.modules():
-            if isinstance(module, EncoderLinear):
-                module.forget()
+        forget(self._model)
 
     def _trainable(self) -> set[str]:
         return {name for name, one in self._model.named_parameters() if one.requires_grad}

@@ -35,11 +35,12 @@ def build_transformer_orderer(
     adapted_blocks: int = 9,
     eight_bit: bool = False,
     symmetric: bool = False,
+    bounded: bool = False,
 ) -> Model:
     """Build an `OrdererModel`. `name` is read only when training starts."""
     config = {"@architectures": "spacy-tempord.TransformerOrderer.v1", **locals()}
     refs: dict[str, Any] = {
-        "encoder": piece_encoder(adapter_rank, adapted_blocks, eight_bit),
+        "encoder": piece_encoder(adapter_rank, adapted_blocks, eight_bit, bounded),
         "timex_encoder": timex_encoder(),
         "event_head": torch_layer("event_head", EventHead, head_lr_scale),
         "pair_head": torch_layer("pair_head", PairHead, head_lr_scale),

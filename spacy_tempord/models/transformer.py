@@ -10,16 +10,15 @@ from thinc.types import Floats2d
 
 from .encoder_shim import EncoderShim
 from .modules import unpadded
-from .modules.eight_bit import has_fast_products
 
-#: One pass through the encoder reads at most this many pieces, padding included.
+#: One pass through the encoder stops taking windows at this many pieces, padding included.
 _BATCH_PIECES = 1536
 
 
 def piece_encoder(
-    rank: int = 0, adapted_blocks: int = 0, eight_bit: bool = False
+    rank: int = 0, adapted_blocks: int = 0, eight_bit: bool = False, bounded: bool = False
 ) -> Model[list[list[int]], list[Floats2d]]:
-    shim = EncoderShim(rank, adapted_blocks, eight_bit)
+    shim = EncoderShim(rank, adapted_blocks, eight_bit, bounded)
     return Model("piece_encoder", _forward, shims=[cast(Any, shim)])
 
 
@@ -49,26 +48,25 @@ def _runs(rows: list[list[int]]) -> Iterator[list[list[int]]]:
             first, size = number, 0
 
 
-def _trains_in_bfloat16(shim: EncoderShim) -> bool:
+def has_bfloat16(device: torch.device) -> bool:
     """Mixed precision is faster where the device has it, and slower elsewhere."""
-    if shim.device.type == "cuda":
+    if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
-    if shim.rank and shim.eight_bit and has_fast_products():  # Faster still.
-        return False
-    return shim.device.type == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+    return device.type == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
 
 
 def _forward(model: Model, rows: list[list[int]], is_train: bool) -> tuple[list[Any], Callable]:
     shim: Any = model.shims[0]
-    transformer, mixed = shim._model, is_train and _trains_in_bfloat16(shim)
+    transformer = shim._model
+    # An adapter's frozen base is faster still in 8 bits.
+    mixed = is_train and has_bfloat16(shim.device) and not (shim.rank and shim.in_8_bits)
     # The fused attention kernel trains slowly in bfloat16 on a CPU.
     attention = "eager" if mixed and shim.device.type == "cpu" else "sdpa"
     if transformer.config._attn_implementation != attention:
         transformer.set_attn_implementation(attention)
     if transformer.training != is_train:
         transformer.train(is_train)
-    eight_bit = shim.eight_bit and shim.device.type == "cpu" and has_fast_products()
-    if eight_bit and not is_train and unpadded.is_supported(transformer):
+    if shim.in_8_bits and not is_train and unpadded.is_supported(transformer):
         runs = (unpadded.encode(transformer, run) for run in _runs(rows))
         return [window.numpy() for run in runs for window in run], lambda d_states: None
     states: list[Any] = [None] * len(rows)

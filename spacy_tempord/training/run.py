@@ -13,6 +13,7 @@ from spacy.util import resolve_dot_names
 from thinc.api import prefer_gpu
 
 from ..errors import TempordError
+from ..models.modules.linear import forget
 from ..models.tensors import round_to_8_bits
 from ..models.torch_layer import shim_of
 from ..models.transformer import encoder_shims
@@ -65,7 +66,7 @@ def round_weights(orderer: EventPairOrderer) -> None:
     for shim in encoder_shims(orderer.model):
         round_to_8_bits(shim._model)
         round_to_8_bits(shim_of(orderer.model.get_ref("pair_head"))._model)
-        shim.forget_packed()
+        forget(shim._model)
 
 
 def write_bundle(nlp: Language, folder: Path) -> None:

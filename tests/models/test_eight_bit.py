@@ -4,7 +4,7 @@ import pytest
 import torch
 from transformers import AutoConfig, AutoModel
 
-from spacy_tempord.models.modules import linear, unpadded
+from spacy_tempord.models.modules import eight_bit, linear, unpadded
 from spacy_tempord.models.modules.eight_bit import has_fast_products
 from spacy_tempord.models.modules.heads import PairHead
 
@@ -16,7 +16,7 @@ def layers():
     """A float and an 8-bit layer with one adapter, and inputs with an outlying feature."""
     torch.manual_seed(0)
     plain = torch.nn.Linear(96, 48).requires_grad_(False)
-    exact, rounded = (linear.EncoderLinear(plain, 2, eight_bit) for eight_bit in (False, True))
+    exact, rounded = (linear.EncoderLinear(plain, 2, rounds) for rounds in (False, True))
     exact.up.data.normal_(std=0.1)
     rounded.load_state_dict(exact.state_dict())
     inputs = torch.randn(3, 15, 96)
@@ -46,7 +46,7 @@ def test_gradients_are_close(layers):
 
 def test_without_fast_products_it_falls_back_to_floats(layers, monkeypatch):
     exact, rounded, inputs = layers
-    monkeypatch.setattr(linear, "has_fast_products", lambda: False)
+    monkeypatch.setattr(eight_bit, "has_fast_products", lambda: False)
     with torch.no_grad():
         assert torch.equal(rounded(inputs), exact(inputs))
 

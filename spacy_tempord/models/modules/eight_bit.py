@@ -14,17 +14,22 @@ _OUTLIERS, _SAMPLE = 8, 32
 _ROW_STEP = 32
 
 
+def pack(weight: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """Round a matrix and lay it out for fast products. Also return its rows' scales and sums."""
+    scale = weight.abs().amax(dim=1).clamp_min(1e-12) / _LARGEST_WEIGHT
+    values = (weight / scale[:, None]).round_()
+    packed = torch.ops.onednn.qlinear_prepack(
+        values.to(torch.int8).contiguous(), [512, weight.shape[1]]
+    )
+    return packed, scale, values.sum(dim=1) * scale
+
+
 class PackedMatrix:
-    """A weight matrix, rounded and laid out for fast products. It cannot be pickled."""
+    """A weight matrix for fast products with inputs of any size. It cannot be pickled."""
 
     def __init__(self, weight: Tensor) -> None:
-        self.scale = weight.abs().amax(dim=1).clamp_min(1e-12) / _LARGEST_WEIGHT
+        self.values, self.scale, self.sums = pack(weight)
         self.zeros = torch.zeros(len(weight), dtype=torch.int64)
-        values = (weight / self.scale[:, None]).round_()
-        self.sums = values.sum(dim=1) * self.scale
-        self.values = torch.ops.onednn.qlinear_prepack(
-            values.to(torch.int8).contiguous(), [512, weight.shape[1]]
-        )
         self.columns = weight.T.to(torch.float16, memory_format=torch.contiguous_format)
 
     def linear(self, inputs: Tensor, bias: Tensor | None = None) -> Tensor:
@@ -49,6 +54,10 @@ class PackedMatrix:
             right.append(bias[None])
         products.addmm_(torch.cat(left, dim=1), torch.cat(right))
         return products.view(*inputs.shape[:-1], -1)
+
+
+def runs_in_8_bits(device: torch.device) -> bool:
+    return device.type == "cpu" and has_fast_products()
 
 
 @cache

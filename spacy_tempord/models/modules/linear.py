@@ -5,7 +5,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from .eight_bit import PackedMatrix, has_fast_products
+from .eight_bit import PackedMatrix, runs_in_8_bits
+from .fixed_point import CONTEXT, HIDDEN, STATES, FixedMatrix, Grid
 
 _ADAPTER_SCALE = 2.0
 
@@ -38,15 +39,16 @@ class EncoderLinear(nn.Module):
             bound = linear.in_features**-0.5
             self.down = nn.Parameter(torch.empty(rank, linear.in_features).uniform_(-bound, bound))
             self.up = nn.Parameter(torch.zeros(linear.out_features, rank))
-        self._packed: dict[str, PackedMatrix] = {}
+        #: With a grid, the inputs are cut off at its ends.
+        self.grid: Grid | None = None
+        self._packed: dict[str, Any] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_packed": {}}
 
     def forget(self) -> None:
-        """Call this when the trainable weights have changed."""
-        self._packed.pop("merged", None)
-        self._packed.pop("joint", None)
+        for form in ("merged", "joint", "fixed"):
+            self._packed.pop(form, None)
 
     def _merged(self) -> Tensor:
         if not self.rank:
@@ -65,10 +67,21 @@ class EncoderLinear(nn.Module):
         layers = (self, *others)
         if "joint" not in self._packed:
             self._packed["joint"] = PackedMatrix(torch.cat([one._merged() for one in layers]))
+        inputs = inputs if self.grid is None else self.grid.clamp(inputs)
         return self._packed["joint"].linear(inputs, torch.cat([one.bias for one in layers]))
 
+    def fixed(self, *others: "EncoderLinear") -> FixedMatrix:
+        """Return this layer, and the others beside it, for inputs on its grid."""
+        if "fixed" not in self._packed and self.grid is not None:
+            weights = torch.cat([one._merged() for one in (self, *others)])
+            biases = torch.cat([one.bias.data for one in (self, *others)])
+            self._packed["fixed"] = FixedMatrix(weights, biases, self.grid)
+        return self._packed["fixed"]
+
     def forward(self, inputs: Tensor) -> Tensor:
-        fast = self.eight_bit and inputs.device.type == "cpu" and has_fast_products()
+        if self.grid is not None:
+            inputs = self.grid.clamp(inputs)
+        fast = self.eight_bit and runs_in_8_bits(inputs.device)
         if fast and not torch.is_grad_enabled():
             return self.packed("merged").linear(inputs, self.bias)
         if fast and not self.weight.requires_grad:
@@ -80,8 +93,23 @@ class EncoderLinear(nn.Module):
         return outputs
 
 
+def forget(module: nn.Module) -> None:
+    """Call this when the module's trainable weights have changed."""
+    for layer in module.modules():
+        if isinstance(layer, EncoderLinear):
+            layer.forget()
+
+
 def replace_linears(module: nn.Module, rank: int, eight_bit: bool) -> None:
     for parent in list(module.modules()):
         for name, child in parent.named_children():
             if isinstance(child, nn.Linear):
                 setattr(parent, name, EncoderLinear(child, rank, eight_bit))
+
+
+def bound_inputs(block: Any) -> None:
+    """Give each linear layer of a BERT block the grid of its inputs."""
+    attention = block.attention.self
+    for layer in (attention.query, attention.key, attention.value, block.intermediate.dense):
+        layer.grid = STATES
+    block.attention.output.dense.grid, block.output.dense.grid = CONTEXT, HIDDEN

@@ -9,6 +9,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
+from .fixed_point import CONTEXT, STATES, has_fused_products
+
 
 def is_supported(transformer: Any) -> bool:
     config = transformer.config
@@ -19,21 +21,40 @@ def is_supported(transformer: Any) -> bool:
 def encode(transformer: Any, windows: list[list[int]]) -> tuple[Tensor, ...]:
     """Return each window's last states."""
     lengths = [len(window) for window in windows]
-    heads = transformer.config.num_attention_heads
     states = torch.cat([transformer.embeddings(torch.tensor([ids]))[0] for ids in windows])
     for block in transformer.encoder.layer:
-        attention = block.attention.self
-        projected = attention.query.jointly(states, attention.key, attention.value)
-        attended = torch.empty_like(states)
-        for own, result in zip(projected.split(lengths), attended.split(lengths), strict=True):
-            query, key, value = own.view(1, len(own), 3, heads, -1).permute(2, 0, 3, 1, 4)
-            context = scaled_dot_product_attention(query, key, value)[0]
-            result.view(len(own), heads, -1).copy_(context.transpose(0, 1))
-        states = _add_and_norm(block.attention.output, attended, states)
-        hidden = torch.ops.aten.gelu_(block.intermediate.dense(states))
-        states = _add_and_norm(block.output, hidden, states)
+        fixed = block.output.dense.grid is not None and has_fused_products()
+        states = (_fixed_block if fixed else _block)(block, states, lengths)
     return states.split(lengths)
+
+
+def _block(block: Any, states: Tensor, lengths: list[int]) -> Tensor:
+    attention = block.attention.self
+    projected = attention.query.jointly(states, attention.key, attention.value)
+    attended = _attend(projected, lengths, attention.num_attention_heads)
+    states = _add_and_norm(block.attention.output, attended, states)
+    hidden = torch.ops.aten.gelu_(block.intermediate.dense(states))
+    return _add_and_norm(block.output, hidden, states)
 
 
 def _add_and_norm(output: Any, inputs: Tensor, residual: Tensor) -> Tensor:
     return output.LayerNorm(output.dense(inputs).add_(residual))
+
+
+def _fixed_block(block: Any, states: Tensor, lengths: list[int]) -> Tensor:
+    attention, mixing, output = block.attention.self, block.attention.output, block.output
+    projected = attention.query.fixed(attention.key, attention.value).linear(STATES.round(states))
+    attended = CONTEXT.round(_attend(projected, lengths, attention.num_attention_heads))
+    states = mixing.LayerNorm(mixing.dense.fixed().add_to(states, attended))
+    hidden = block.intermediate.dense.fixed().activate(STATES.round(states))
+    return output.LayerNorm(output.dense.fixed().add_to(states, hidden))
+
+
+def _attend(projected: Tensor, lengths: list[int], heads: int) -> Tensor:
+    """Apply attention within each window, to its queries, keys and values side by side."""
+    attended = projected.new_empty(len(projected), projected.shape[1] // 3)
+    for own, result in zip(projected.split(lengths), attended.split(lengths), strict=True):
+        query, key, value = own.view(1, len(own), 3, heads, -1).permute(2, 0, 3, 1, 4)
+        context = scaled_dot_product_attention(query, key, value)[0]
+        result.view(len(own), heads, -1).copy_(context.transpose(0, 1))
+    return attended
