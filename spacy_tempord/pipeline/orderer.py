@@ -23,6 +23,7 @@ from .candidates import Candidates
 from .gold import Gold
 from .linking import link_events
 from .pretrained import PretrainedPipe
+from .starting import narrow_encoder, read_start
 from .timex_embedder import TimexEmbedder
 from .timex_finder import ensure_timexes
 
@@ -100,11 +101,23 @@ class EventPairOrderer(PretrainedPipe):
         *,
         nlp: Language | None = None,
         timex_weights: str = "sm",
+        start_from: str | None = None,
+        narrow_to: int | None = None,
     ) -> None:
-        """Start from the base encoder, with a frozen copy of a trained timex encoder."""
-        embedder = TimexEmbedder(self.vocab, build_timex_model(), "timex_embedder", timex_weights)
-        self.model.get_ref("timex_encoder").from_bytes(embedder.encoder.to_bytes())
-        self.model.initialize()
+        """Start from the base encoder, with a frozen copy of a trained timex encoder.
+
+        `start_from` names a trained orderer to take all the weights from instead. `narrow_to`
+        keeps so many units of each of the encoder's feed-forward layers.
+        """
+        if start_from is None:
+            timex = TimexEmbedder(self.vocab, build_timex_model(), "timex_embedder", timex_weights)
+            self.model.get_ref("timex_encoder").from_bytes(timex.encoder.to_bytes())
+            self.model.initialize()
+        else:
+            config = self.model.attrs.get("config")
+            self._load(*read_start(start_from, self.factory, config), start_from)
+        if narrow_to is not None:
+            narrow_encoder(self.model, narrow_to, (one.predicted for one in get_examples()))
         self.model.attrs.pop("calibration", None)
         self._pending = None
 

@@ -1,0 +1,56 @@
+"""Start training from a trained orderer, and make its encoder narrower."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from spacy.tokens import Doc
+from spacy.util import registry
+from thinc.api import Model
+
+from ..errors import TempordError, WeightsError
+from ..models.modules.pruning import narrow
+from ..models.modules.unpadded import is_supported
+from ..models.transformer import encoder_shims
+from ..models.windows import cut_into_pieces, sentence_windows
+from . import weights
+
+#: The settings that trained weights do not fix.
+_FREE = ("name", "window_size", "head_lr_scale", "eight_bit", "bounded")
+#: Units are judged on so many windows, each of about so many tokens.
+_SAMPLE_WINDOWS, _SAMPLE_TOKENS = 200, 100
+
+
+def read_start(source: str, component: str, config: Any) -> tuple[weights.Header, bytes]:
+    """Return a trained component's weights, described as those of the model `config`."""
+    header, data = weights.read_folder(weights.locate(source, component))
+    weights.check(header, data, component, source)
+    if not header.get("architecture") or config is None:
+        return header, data
+    theirs = registry.resolve({"model": header["architecture"]})["model"].attrs["config"]
+    for key, value in theirs.items():
+        if key not in _FREE and config.get(key) != value:
+            raise WeightsError(
+                f"Cannot start from {source}: it was trained with {key} = {value!r}, and this "
+                f"model has {config.get(key)!r}. Give the model the same {key}."
+            )
+    return {**header, "architecture": config}, data
+
+
+def narrow_encoder(model: Model, width: int, docs: Iterable[Doc]) -> None:
+    shims = [one for one in encoder_shims(model) if is_supported(one._model) and not one.rank]
+    if not shims or not model.has_ref("encoder"):
+        raise TempordError(
+            "`narrow_to` needs a BERT or RoBERTa encoder that is trained whole. Leave it out."
+        )
+    shim = shims[0]
+    if not 1 <= width <= (units := shim._model.config.intermediate_size):
+        raise TempordError(f"`narrow_to` is {width}. Set it to a number from 1 to {units}.")
+    windows = (
+        cut_into_pieces(doc, where, shim.tokenizer, shim.max_pieces).ids
+        for doc in docs
+        for where in sentence_windows(doc, _SAMPLE_TOKENS)[:1]
+    )
+    if not (sample := list(islice(windows, _SAMPLE_WINDOWS))):
+        raise TempordError("`narrow_to` needs some text. Initialize with training examples.")
+    narrow(shim._model, width, sample)
