@@ -8,12 +8,15 @@ from spacy.tokens import Doc, Token
 from ..annotations.events import event_extents, token_range
 from ..annotations.links import LinkRow, read_links, write_links
 from ..annotations.sentences import ensure_sentences
+from ..annotations.soft_labels import read_soft_labels
 from ..annotations.store import extent
-from ..relations import AFTER, BEFORE, INVERSE
+from ..relations import AFTER, BEFORE, INVERSE, RELATIONS
 
 _RELATIONS = {"before": BEFORE, "after": AFTER}
 #: A clause's verb comes at most so many words after its connective.
 _MAX_GAP = 8
+#: A soft label counts as a link from this weight on.
+_SURE = 0.6
 _FUNCTION_WORDS = frozenset("a an the he she it they we his her its their this that".split())
 
 
@@ -22,7 +25,7 @@ def rewrite_connectives(doc: Doc) -> Iterator[Doc]:
     ensure_sentences(doc)
     events = [token_range(doc, at)[0] for at in event_extents(doc)]
     following = dict(pairwise(events))
-    for link in read_links(doc):
+    for link in _sure_links(doc):
         a, b = (doc[token_range(doc, at)[0]] for at in link[:2])
         between = [token for token in doc[a.i + 1 : b.i] if token.text in _RELATIONS]
         if following.get(a.i) != b.i or len(between) != 1 or a.sent != b.sent:
@@ -46,6 +49,14 @@ def rewrite_connectives(doc: Doc) -> Iterator[Doc]:
                 opening = [(connective.title(), True), *_ending(clause, ",")]
                 fronted = opening + _ending(main, ".")
                 yield _sentence(doc, fronted, second - cut, len(opening) + first, INVERSE[relation])
+
+
+def _sure_links(doc: Doc) -> list[LinkRow]:
+    return read_links(doc) + [
+        LinkRow(*pair, RELATIONS[row.index(max(row))])
+        for pair, row in read_soft_labels(doc).items()
+        if max(row) >= _SURE
+    ]
 
 
 def _space_follows(token: Token) -> bool:

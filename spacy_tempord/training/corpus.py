@@ -44,26 +44,28 @@ def build_corpus(
     `annotate_with` names components, such as a parser, that run on each Doc once as it is read.
     """
 
-    def excerpts(docs: list[Doc]) -> list[Doc]:
-        for doc in () if soft_labels else docs:
+    def references_in(nlp: Language, source: Path) -> list[Doc]:
+        whole = read_docs(nlp, Path(source))
+        for doc in () if soft_labels else whole:
             write_soft_labels(doc, {})
-        if not window_size:
-            return list(docs)
-        return [window for doc in docs for window in cut_into_windows(doc, window_size)]
-
-    def read(nlp: Language) -> Iterator[Example]:
-        if path is None:
-            raise CorpusError("The corpus has no path. Set paths.train and paths.dev.")
-        whole = read_docs(nlp, Path(path))
-        docs = excerpts(whole)
+        docs = list(whole)
+        if window_size:
+            docs = [window for doc in whole for window in cut_into_windows(doc, window_size)]
         if connectives:
             docs += [variant for doc in whole for variant in rewrite_connectives(doc)]
-        docs *= repeats
+        return docs
+
+    def references(nlp: Language) -> Iterator[Doc]:
+        if path is None:
+            raise CorpusError("The corpus has no path. Set paths.train and paths.dev.")
+        yield from references_in(nlp, path) * repeats
         rng = Random(seed)
-        docs += [make_reference(nlp, sample_story(rng)) for _ in range(stories)]
+        yield from (make_reference(nlp, sample_story(rng)) for _ in range(stories))
         if extra is not None:
-            docs += excerpts(read_docs(nlp, Path(extra)))
-        for doc in docs:
+            yield from references_in(nlp, extra)
+
+    def read(nlp: Language) -> Iterator[Example]:
+        for doc in references(nlp):
             predicted = bare_copy(nlp, doc, gold_events=gold_events, retokenize=not window_size)
             for name in annotate_with or ():
                 predicted = nlp.get_pipe(name)(predicted)

@@ -71,3 +71,11 @@ def test_calibration_finds_how_overconfident_a_model_is():
     logits = rng.normal(size=(2000, 4)) * 2
     labels = (logits + rng.gumbel(size=logits.shape)).argmax(axis=1)
     assert fit_calibration(logits * 3, labels).temperature == pytest.approx(3, rel=0.1)
+
+
+@pytest.mark.parametrize(("weight", "variants"), [(0.9, 3), (0.5, 0)])
+def test_a_teachers_connectives_are_rewritten_when_it_is_sure(blank, weight, variants):
+    doc = blank("We left after it burst.")
+    doc.spans["events"] = [doc[1:2], doc[4:5]]
+    write_soft_labels(doc, {((3, 7), (17, 22)): [0.1, weight, 0, 0]})
+    assert len(list(rewrite_connectives(doc))) == variants
