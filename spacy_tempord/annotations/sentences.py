@@ -86,13 +86,11 @@ def sentence_parts(doc: Doc, max_tokens: int = MAX_PART_TOKENS) -> list[tuple[in
     ensure_sentences(doc)
     flags = doc.to_array(["SENT_START", "IS_SPACE"])
     starts = [0]
-    has_words = False
-    for i, (is_start, is_space) in enumerate(flags.tolist()):
+    words_before = [0, *(flags[:, 1] == 0).cumsum().tolist()]
+    for i in (flags[:, 0] == 1).nonzero()[0].tolist():
         # White space alone is no sentence: it would part two that are adjacent.
-        if is_start == 1 and has_words:
+        if words_before[i] > words_before[starts[-1]]:
             starts.append(i)
-            has_words = False
-        has_words = has_words or not is_space
     parts = []
     for start, end in zip(starts, [*starts[1:], len(doc)], strict=True):
         words = start + (flags[start:end, 1] == 0).nonzero()[0]

@@ -55,6 +55,16 @@ def has_bfloat16(device: torch.device) -> bool:
     return device.type == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
 
 
+def _train_unpadded(transformer: Any, rows: list[list[int]]) -> tuple[list[Any], Callable]:
+    with torch.enable_grad():
+        hidden = unpadded.train(transformer, rows)
+
+    def backprop(d_states: list[Any]) -> None:
+        hidden.backward(torch.from_numpy(numpy.concatenate(d_states)))
+
+    return [own.numpy() for own in hidden.detach().split([len(row) for row in rows])], backprop
+
+
 def _forward(model: Model, rows: list[list[int]], is_train: bool) -> tuple[list[Any], Callable]:
     shim: Any = model.shims[0]
     transformer = shim._model
@@ -66,9 +76,12 @@ def _forward(model: Model, rows: list[list[int]], is_train: bool) -> tuple[list[
         transformer.set_attn_implementation(attention)
     if transformer.training != is_train:
         transformer.train(is_train)
-    if shim.in_8_bits and not is_train and unpadded.is_supported(transformer):
-        runs = (unpadded.encode(transformer, run) for run in _runs(rows))
-        return [window.numpy() for run in runs for window in run], lambda d_states: None
+    if shim.device.type == "cpu" and not mixed and unpadded.is_supported(transformer):
+        if is_train and rows:
+            return _train_unpadded(transformer, rows)
+        if shim.in_8_bits:
+            runs = (unpadded.encode(transformer, run) for run in _runs(rows))
+            return [window.numpy() for run in runs for window in run], lambda d_states: None
     states: list[Any] = [None] * len(rows)
     passes = []
     for batch in _batches([len(row) for row in rows]):

@@ -9,6 +9,16 @@ from spacy_tempord.models.modules.eight_bit import has_fast_products
 from spacy_tempord.models.modules.heads import PairHead
 
 fast = pytest.mark.skipif(not has_fast_products(), reason="torch has no 8-bit products here")
+WINDOWS = [list(range(5, 5 + length)) for length in (9, 40, 3)]
+
+
+def random_encoder(kind):
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 64, "intermediate_size": 96, "num_attention_heads": 4}
+    config = AutoConfig.for_model(
+        kind, vocab_size=50, num_hidden_layers=2, initializer_range=0.15, **sizes
+    )
+    return AutoModel.from_config(config).eval()
 
 
 @pytest.fixture
@@ -67,15 +77,23 @@ def test_the_unpadded_pass_computes_what_the_encoder_does(kind, monkeypatch):
         return SimpleNamespace(linear=lambda inputs, bias: inputs @ weight.T + bias)
 
     monkeypatch.setattr(linear, "PackedMatrix", unrounded)
-    torch.manual_seed(0)
-    sizes = {"hidden_size": 64, "intermediate_size": 96, "num_attention_heads": 4}
-    config = AutoConfig.for_model(
-        kind, vocab_size=50, num_hidden_layers=2, initializer_range=0.15, **sizes
-    )
-    encoder = AutoModel.from_config(config).eval()
-    windows = [list(range(5, 5 + length)) for length in (9, 40, 3)]
+    encoder = random_encoder(kind)
     with torch.no_grad():
-        truth = [encoder(torch.tensor([ids])).last_hidden_state for ids in windows]
+        truth = [encoder(torch.tensor([ids])).last_hidden_state for ids in WINDOWS]
     linear.replace_linears(encoder, 0, eight_bit=True)
-    for ours, theirs in zip(unpadded.encode(encoder, windows), truth, strict=True):
+    for ours, theirs in zip(unpadded.encode(encoder, WINDOWS), truth, strict=True):
         assert torch.allclose(ours, theirs[0], atol=1e-4)
+
+
+@pytest.mark.parametrize("kind", ["bert", "roberta"])
+def test_the_unpadded_pass_gives_the_encoders_gradients(kind):
+    encoder = random_encoder(kind)
+    direction = torch.randn(sum(map(len, WINDOWS)), 64)
+    truth = torch.cat([encoder(torch.tensor([ids])).last_hidden_state[0] for ids in WINDOWS])
+    weight = encoder.encoder.layer[0].attention.self.key.weight
+    ours, theirs = (
+        torch.autograd.grad(states, weight, direction)[0]
+        for states in (unpadded.train(encoder, WINDOWS), truth)
+    )
+    assert theirs.abs().max() > 0.1
+    assert torch.allclose(ours, theirs, atol=1e-3)

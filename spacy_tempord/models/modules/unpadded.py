@@ -1,4 +1,4 @@
-"""Run a BERT or RoBERTa encoder for prediction, in 8 bits, on windows laid end to end.
+"""Run a BERT or RoBERTa encoder on windows laid end to end.
 
 It computes what the encoder's own forward pass does, with no padding and in fewer, larger steps.
 """
@@ -17,11 +17,27 @@ def is_supported(transformer: Any) -> bool:
     return config.model_type in ("bert", "roberta") and config.hidden_act == "gelu"
 
 
+def train(transformer: Any, windows: list[list[int]]) -> Tensor:
+    """Return the last states of all the windows' pieces, with their graph."""
+    lengths, states = _embed(transformer, windows)
+    for block in transformer.encoder.layer:
+        attention, heads = block.attention.self, block.attention.self.num_attention_heads
+        parts = [layer(states) for layer in (attention.query, attention.key, attention.value)]
+        projected = torch.cat(parts, dim=1).split(lengths)
+        attended = torch.cat([_attend_within(own, heads).flatten(1) for own in projected])
+        states = block.feed_forward_chunk(block.attention.output(attended, states))
+    return states
+
+
+def _embed(transformer: Any, windows: list[list[int]]) -> tuple[list[int], Tensor]:
+    states = [transformer.embeddings(torch.tensor([ids]))[0] for ids in windows]
+    return [len(one) for one in states], torch.cat(states)
+
+
 @torch.inference_mode()
 def encode(transformer: Any, windows: list[list[int]]) -> tuple[Tensor, ...]:
-    """Return each window's last states."""
-    lengths = [len(window) for window in windows]
-    states = torch.cat([transformer.embeddings(torch.tensor([ids]))[0] for ids in windows])
+    """Return each window's last states, computed in 8 bits."""
+    lengths, states = _embed(transformer, windows)
     for block in transformer.encoder.layer:
         fixed = block.output.dense.grid is not None and has_fused_products()
         states = (_fixed_block if fixed else _block)(block, states, lengths)
@@ -51,10 +67,13 @@ def _fixed_block(block: Any, states: Tensor, lengths: list[int]) -> Tensor:
 
 
 def _attend(projected: Tensor, lengths: list[int], heads: int) -> Tensor:
-    """Apply attention within each window, to its queries, keys and values side by side."""
     attended = projected.new_empty(len(projected), projected.shape[1] // 3)
     for own, result in zip(projected.split(lengths), attended.split(lengths), strict=True):
-        query, key, value = own.view(1, len(own), 3, heads, -1).permute(2, 0, 3, 1, 4)
-        context = scaled_dot_product_attention(query, key, value)[0]
-        result.view(len(own), heads, -1).copy_(context.transpose(0, 1))
+        result.view(len(own), heads, -1).copy_(_attend_within(own, heads))
     return attended
+
+
+def _attend_within(projected: Tensor, heads: int) -> Tensor:
+    """Map a window's queries, keys and values, side by side, to each piece's heads' contexts."""
+    query, key, value = projected.view(1, len(projected), 3, heads, -1).permute(2, 0, 3, 1, 4)
+    return scaled_dot_product_attention(query, key, value)[0].transpose(0, 1)
