@@ -46,6 +46,15 @@ def test_an_adapter_of_format_1(blank):
     assert row == pytest.approx(EXPECTED["adapter"], abs=5e-3)
 
 
+def test_a_bounded_and_narrowed_orderer_of_format_1(blank):
+    """Its inputs overshoot the bounds in every layer, so the logits hold those fixed."""
+    orderer = blank.add_pipe("event_pair_orderer", config={"pretrained": str(FOLDER / "bounded")})
+    doc = blank.make_doc("It fell in 1990 and rose.")
+    doc.spans["events"] = [doc[1:2], doc[5:6]]
+    expected = json.loads((FOLDER / "bounded" / "expected.json").read_text())
+    assert orderer.predict([doc])[0].pair_logits[0] == pytest.approx(expected["logits"], abs=1e-2)
+
+
 @pytest.mark.parametrize("name", ["export.jsonl", "export.tml"])
 def test_an_export_of_format_1(name):
     ((own_name, doc),) = read_export(FOLDER / name)
