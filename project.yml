@@ -10,8 +10,7 @@ vars:
 workflows:
   all: [fetch, convert, pretrain, train, evaluate, package]
   smoke: [smoke-data, smoke-train, smoke-evaluate, smoke-package]
-  release: [fetch, convert, pretrain, release-trf, release-sm]
-  distil: [fetch, convert, pretrain, distil-label, distil-train]
+  release: [fetch, convert, pretrain, release-trf, release-label, release-start, release-student, release-sm]
   papers: [fetch, convert, pretrain, papers-experiments]
 
 commands:
@@ -66,27 +65,44 @@ commands:
     deps: [configs/trf.cfg, output/matres, output/timex/model]
     outputs: [output/release/trf/model, spacy_tempord/weights/trf]
 
-  - name: release-sm
-    help: "Train sm, and replace its bundled weights."
+  - name: release-label
+    help: "Let trf label the silver texts and WikiWars."
     script:
-      - "python -m spacy_tempord train configs/sm.cfg output/release/sm --set paths.timex=output/timex/model"
-      - "python -m spacy_tempord bundle output/release/sm/model spacy_tempord/weights/sm"
-    deps: [configs/sm.cfg, output/matres, output/timex/model]
-    outputs: [output/release/sm/model, spacy_tempord/weights/sm]
-
-  - name: distil-label
-    help: "Let trf label half of the silver texts, and WikiWars."
-    script:
-      - "python -m spacy_tempord distil trf output/corpora output/distil/labelled --last 1268"
+      - "python -m spacy_tempord distil trf output/corpora output/release/labelled"
     deps: [spacy_tempord/weights/trf, output/corpora]
-    outputs: [output/distil/labelled]
+    outputs: [output/release/labelled]
 
-  - name: distil-train
-    help: "Train a small model on those labels and MATRES."
+  - name: release-start
+    help: "Train the model that distillation starts from."
     script:
-      - "python -m spacy_tempord train configs/distil.cfg output/distil/student --set paths.timex=output/timex/model"
-    deps: [configs/distil.cfg, output/matres, output/timex/model, output/distil/labelled]
-    outputs: [output/distil/student/model]
+      - "python -m spacy_tempord train configs/sm.cfg output/release/start --set paths.timex=output/timex/model"
+    deps: [configs/sm.cfg, output/matres, output/timex/model]
+    outputs: [output/release/start/model]
+
+  - name: release-student
+    help: "Narrow that model, and teach it trf's labels."
+    script:
+      - "python -m spacy_tempord train configs/distil.cfg output/release/student --set paths.timex=output/timex/model"
+    deps: [configs/distil.cfg, output/matres, output/timex/model, output/release/start/model, output/release/labelled]
+    outputs: [output/release/student/model]
+
+  - name: release-sm
+    help: "Finish the student with chronicles, and replace the bundled weights of sm."
+    script:
+      # With no weight on the score, the last checkpoint is kept: dev has no chronicles to judge by.
+      - >-
+        python -m spacy_tempord train configs/distil.cfg output/release/sm
+        --set paths.timex=output/timex/model
+        --set paths.start=output/release/student/model
+        --set initialize.components.event_pair_orderer.narrow_to=null
+        --set corpora.train.chronicles=2000
+        --set system.seed=1
+        --set training.max_steps=600
+        --set training.optimizer.learn_rate.initial_rate=0.00005
+        --set training.score_weights.temporal_f=0
+      - "python -m spacy_tempord bundle output/release/sm/model spacy_tempord/weights/sm"
+    deps: [configs/distil.cfg, output/matres, output/timex/model, output/release/student/model, output/release/labelled]
+    outputs: [output/release/sm/model, spacy_tempord/weights/sm]
 
   - name: papers-experiments
     help: "Rerun both papers' experiments, going on where an earlier run stopped."

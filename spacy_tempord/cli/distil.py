@@ -17,9 +17,6 @@ def distil(
     teacher: Annotated[str, typer.Argument(help='"trf", or a saved or installed pipeline.')],
     corpora: Annotated[Path, typer.Argument(help="The folder with the silver texts and WikiWars.")],
     output: Annotated[Path, typer.Argument(help="The folder for DocBins.")],
-    last: Annotated[
-        int | None, typer.Option(min=1, help="Label only so many texts; WikiWars comes last.")
-    ] = None,
 ) -> None:
     """Label the unannotated corpora with a teacher, for configs/distil.cfg to train on."""
     from tqdm import tqdm
@@ -28,7 +25,7 @@ def distil(
     from ..training.distillation import label_text
     from ..training.run import choose_device
 
-    paths = unlabelled_sources(corpora)[-(last or 0) :]
+    paths = unlabelled_sources(corpora)
     choose_device()
     nlp = load_pipeline(teacher)
     for earlier in output.glob("[0-9][0-9].spacy"):

@@ -19,6 +19,7 @@ from ..annotations.reference_date import get_reference_date, set_reference_date
 from ..annotations.soft_labels import read_soft_labels, write_soft_labels
 from ..errors import CorpusError
 from ..models.windows import sentence_windows
+from .chronicles import sample_chronicle
 from .connectives import rewrite_connectives
 from .docs import bare_copy, make_reference, read_docs
 from .stories import sample_story
@@ -35,12 +36,14 @@ def build_corpus(
     connectives: bool = False,
     extra: Path | None = None,
     repeats: int = 1,
+    chronicles: int = 0,
 ) -> Callable[[Language], Iterator[Example]]:
     """Return a reader of DocBins.
 
     With `window_size`, Docs are cut into excerpts, which makes for small and varied batches.
-    `stories` adds that many short texts from templates, `connectives` rewritten sentences, and
-    `extra` other DocBins, against which the rest counts `repeats` times. All are for training only.
+    `stories` and `chronicles` add that many texts from templates, `connectives` rewritten
+    sentences, and `extra` other DocBins, against which `path` counts `repeats` times. All are for
+    training only.
     `annotate_with` names components, such as a parser, that run on each Doc once as it is read.
     """
 
@@ -61,6 +64,7 @@ def build_corpus(
         yield from references_in(nlp, path) * repeats
         rng = Random(seed)
         yield from (make_reference(nlp, sample_story(rng)) for _ in range(stories))
+        yield from (make_reference(nlp, sample_chronicle(rng)) for _ in range(chronicles))
         if extra is not None:
             yield from references_in(nlp, extra)
 

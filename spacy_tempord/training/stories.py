@@ -14,7 +14,7 @@ from ..corpora.labelled import Extent, LabelledText
 from ..relations import AFTER, BEFORE
 
 
-class _Clause(NamedTuple):
+class Clause(NamedTuple):
     subject: str
     base: str
     past: str
@@ -58,12 +58,12 @@ _MONTHS = ("January February March April May June July August September October 
 
 
 @cache
-def _clauses() -> list[_Clause]:
+def all_clauses() -> list[Clause]:
     lines = files(__package__).joinpath("story_clauses.txt").read_text("utf8").splitlines()
-    return [_Clause(*line.split("|")) for line in lines]
+    return [Clause(*line.split("|")) for line in lines]
 
 
-def _render(rng: Random, clause: _Clause, number: str, form: str, pronoun: str) -> str:
+def render_clause(rng: Random, clause: Clause, number: str, form: str, pronoun: str) -> str:
     """Return a clause with its event marked as `[verb:number]`."""
     subject, rest = clause.subject, clause.rest
     transitive = rest.split(" ")[0] in ("the", "a", "an")
@@ -101,7 +101,7 @@ def _dates(rng: Random) -> list[str]:
 
 
 def sample_story(rng: Random) -> LabelledText:
-    clauses, dates = rng.sample(_clauses(), 3), _dates(rng)
+    clauses, dates = rng.sample(all_clauses(), 3), _dates(rng)
     pronoun = rng.choice(["she", "he", "they"])
     template = rng.choice(_TEMPLATES)
     if rng.random() < 0.2:
@@ -109,18 +109,24 @@ def sample_story(rng: Random) -> LabelledText:
 
     def fill(slot: re.Match[str]) -> str:
         index, form = int(slot[1]) - 1, slot[2]
-        return dates[index] if form == "D" else _render(rng, clauses[index], slot[1], form, pronoun)
+        if form == "D":
+            return dates[index]
+        return render_clause(rng, clauses[index], slot[1], form, pronoun)
 
-    marked = re.sub(r"{(\d)(\w)}", fill, template)
+    return read_marked(re.sub(r"{(\d)(\w)}", fill, template))
+
+
+def read_marked(marked: str) -> LabelledText:
+    """Read a text whose events are marked `[verb:rank]`, or `[verb]` to stay unordered."""
     marked = re.sub(r"(^|\. )(\w)", lambda match: match[1] + match[2].upper(), marked)
     text, position = "", 0
     events: list[tuple[Extent, str | None]] = []
-    for match in re.finditer(r"\[(\w+)(?::(\d))?]", marked):
+    for match in re.finditer(r"\[(\w+)(?::(\d+))?]", marked):
         text += marked[position : match.start()]
         events.append(((len(text), len(text) + len(match[1])), match[2]))
         text, position = text + match[1], match.end()
     relations = {
-        (a, b): BEFORE if first < second else AFTER
+        (a, b): BEFORE if int(first) < int(second) else AFTER
         for a, first in events
         for b, second in events
         if a < b and first and second

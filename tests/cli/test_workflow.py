@@ -1,4 +1,5 @@
 import shlex
+import shutil
 
 import pytest
 import spacy
@@ -35,12 +36,59 @@ def test_from_corpus_to_scores(run, root, tiny_encoder, tmp_path):
     assert scores["Timexes: Platinum"]["value_f"] == 1.0
 
 
+def test_from_a_teacher_to_a_bundled_student(run, root, tiny_encoder, tmp_path, blank):
+    corpora = shutil.copytree(root / "assets/tiny", tmp_path / "corpora")
+    training = corpora / "TempEval3/Training"
+    shutil.copytree(training / "TBAQ-cleaned/TimeBank", training / "TE3-Silver-data-0")
+    run("convert", corpora, tmp_path / "matres", "--dev-documents", 1)
+    (tmp_path / "labelled").mkdir()
+    (tmp_path / "labelled/07.spacy").write_bytes(b"of an earlier, longer run")
+    assert run("distil", "sm", corpora, tmp_path / "labelled")[:2] == (0, "Labelled 3 texts\n")
+    assert [path.name for path in (tmp_path / "labelled").iterdir()] == ["00.spacy"]
+
+    blank.add_pipe("event_pair_orderer", config={"model": {"name": tiny_encoder}})
+    blank.initialize()
+    blank.to_disk(tmp_path / "start")
+    settings = [
+        *(f"paths.{split}={tmp_path}/matres/{split}.spacy" for split in ("train", "dev")),
+        f"paths.extra={tmp_path}/labelled",
+        f"paths.start={tmp_path}/start",
+        "initialize.components.event_pair_orderer.narrow_to=16",
+        "training.max_steps=2",
+        "corpora.train.stories=2",
+    ]
+    options = (f"--set={one}" for one in settings)
+    assert run("train", root / "configs/distil.cfg", tmp_path / "student", *options)[0] == 0
+
+    commands = srsly.read_yaml(root / "project.yml")["commands"]
+    (finish,) = (one["script"][0] for one in commands if one["name"] == "release-sm")
+    settings = [
+        *(one for one in settings if "narrow_to" not in one),
+        f"paths.start={tmp_path}/student/model",
+        "paths.timex=sm",
+        "corpora.train.chronicles=2",
+        "training.eval_frequency=2",
+    ]
+    options = [*shlex.split(finish)[6:], *(f"--set={one}" for one in settings)]
+    assert run("train", root / "configs/distil.cfg", tmp_path / "sm", *options)[0] == 0
+    training = spacy.util.load_config(tmp_path / "sm/model/config.cfg")["training"]
+    assert not any(training["score_weights"].values())
+    assert run("bundle", tmp_path / "sm/model", tmp_path / "bundle")[0] == 0
+    for name in ("timex_embedder", "event_pair_orderer"):
+        saved, bundled = (tmp_path / one / name / "model" for one in ("sm/model", "bundle"))
+        assert bundled.stat().st_size == saved.stat().st_size
+    assert str(tmp_path) not in (tmp_path / "sm/model/config.cfg").read_text()
+    assert run("evaluate", tmp_path / "bundle", tmp_path / "matres/test.spacy")[0] == 0
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ("fetch assets/corpora.json {tmp}/out --source assets/tiny", "wrong checksum"),
         ("convert {tmp} {tmp}/out", "Fetch the corpora first"),
         ("train configs/sm.cfg {tmp}/out --set steps", "not a setting"),
+        ("distil sm {tmp} {tmp}/out", "no silver texts"),
+        ("bundle {tmp}/missing {tmp}/out", "There is no model"),
         ("evaluate sm", "nothing to score"),
         ("evaluate sm README.md", "as a DocBin"),
         ("package {tmp} {tmp}/out", "not a saved pipeline"),

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from random import Random
 
@@ -6,6 +7,7 @@ from spacy.tokens import DocBin
 
 from spacy_tempord.corpora.matres import read_matres
 from spacy_tempord.errors import CorpusError
+from spacy_tempord.training.chronicles import sample_chronicle
 from spacy_tempord.training.corpus import build_corpus
 from spacy_tempord.training.docs import make_reference
 from spacy_tempord.training.stories import sample_story
@@ -55,3 +57,24 @@ def test_position_tells_nothing_in_the_stories():
     counts = Counter(label for story in stories for label in story.relations.values())
     assert 0.4 < counts["AFTER"] / counts.total() < 0.6
     assert all(story.text[a:b].isalpha() for story in stories for a, b in story.events)
+
+
+def test_the_labels_of_a_chronicle_agree_with_its_years():
+    """Each event belongs to the year in its own sentence, or else to the last one before it."""
+    rng, checked = Random(0), Counter()
+    for text in (sample_chronicle(rng) for _ in range(300)):
+        years = {
+            (a, b): re.findall(r"\d{4}", text.text[: text.text.index(".", b)])[-1:]
+            for a, b in text.events
+        }
+        for (a, b), relation in text.relations.items():
+            if years[a] and years[b] and years[a] != years[b]:
+                assert relation == ("BEFORE" if years[a] < years[b] else "AFTER")
+                checked[relation] += 1
+    assert min(checked["BEFORE"], checked["AFTER"]) > 20
+
+
+def test_chronicles_join_the_corpus(path, blank):
+    plain, more = (list(build_corpus(path, chronicles=number)(blank)) for number in (0, 3))
+    assert len(more) == len(plain) + 3
+    assert all(example.reference._.temporal_links for example in more[-3:])
