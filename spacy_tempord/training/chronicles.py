@@ -11,10 +11,8 @@ from random import Random
 from ..corpora.labelled import LabelledText
 from ..relations import AFTER
 from .stories import all_clauses, read_marked, render_clause
+from .timex_grammar import MONTHS
 
-_MONTHS = (
-    "January February March April May June July August September October November December"
-).split()
 #: The days between episodes, and the ways to write their dates.
 _SCALES = (
     ((2, 20), ["on {d} {m}", "on {m} {d}"]),
@@ -32,7 +30,7 @@ def _dates(rng: Random, number: int) -> list[str]:
     gaps, forms = rng.choice(_SCALES)
     day, written = date(rng.randint(1800, 1990), rng.randint(1, 9), rng.randint(1, 28)), []
     for _ in range(number):
-        written.append(rng.choice(forms).format(y=day.year, m=_MONTHS[day.month - 1], d=day.day))
+        written.append(rng.choice(forms).format(y=day.year, m=MONTHS[day.month - 1], d=day.day))
         day += timedelta(rng.randint(*gaps))
     return written
 

@@ -9,7 +9,7 @@ from ..bounds import CALENDAR, Bounds
 
 FIRST_YEAR, LAST_YEAR = 1800, 2100
 _DAY = 86400
-_MONTHS = (
+MONTHS = (
     "January February March April May June July August September October November December"
 ).split()
 _ONES = (
@@ -96,7 +96,7 @@ def _explicit(rng: Random, day: date, precision: str) -> Expression:
     frame = CALENDAR
     if precision == "no year":
         day, frame = day.replace(year=2000), "year"
-    name = _MONTHS[day.month - 1]
+    name = MONTHS[day.month - 1]
     short = "Sept" if name == "September" and rng.random() < 0.5 else name[:3]
     suffix = "th" if 10 < day.day < 14 else {1: "st", 2: "nd", 3: "rd"}.get(day.day % 10, "th")
     # Two digits stand for a year only within one hundred-year span.
