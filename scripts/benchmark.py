@@ -22,7 +22,7 @@ from random import Random
 import spacy
 from spacy.language import Language
 
-from spacy_tempord.corpora.timeml import read_timeml_folder
+from spacy_tempord.inputs.timeml import read_timeml_folder
 
 PEER = "en_core_web_sm"
 WARM_UP = "The crew left on 4 May 2020, after the roof collapsed."

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from spacy.language import Language
 
+from spacy_tempord.evaluation.links import annotate
 from spacy_tempord.metrics.pairs import score_pairs
 from spacy_tempord.models.torch_layer import shim_of
 from spacy_tempord.pipeline.loading import load_pipeline, orderer_of
 from spacy_tempord.pipeline.scoring import relations_of
-from spacy_tempord.training.docs import read_docs
-from spacy_tempord.training.evaluation import annotate
+from spacy_tempord.training.references import read_docs
 
 CONTRAST = Path(__file__).parent.parent / "assets" / "contrast.tsv"
 

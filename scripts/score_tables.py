@@ -6,7 +6,7 @@ from pathlib import Path
 import srsly
 
 from spacy_tempord.pipeline.loading import load_pipeline, orderer_of
-from spacy_tempord.training.docs import bare_copy, read_docs
+from spacy_tempord.training.references import bare_copy, read_docs
 
 
 def main() -> None:

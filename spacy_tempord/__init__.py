@@ -5,9 +5,9 @@ from typing import Any
 
 from .annotations.extensions import register_extensions
 from .annotations.links import TemporalLink
-from .annotations.timeline import Timeline
 from .annotations.timeline_views import TimelineEntry
 from .errors import TempordError
+from .formats.notebook import Timeline
 from .timex import Timex
 
 __all__ = [
@@ -23,9 +23,9 @@ __all__ = [
 
 #: Every spaCy pipeline imports this package, so these are imported on first use.
 _LATE = {
-    "compare_systems": ".training.comparison",
-    "export_doc": ".export.formats",
-    "read_export": ".corpora.annotated",
+    "compare_systems": ".evaluation.comparison",
+    "export_doc": ".formats.writers",
+    "read_export": ".formats.readers",
 }
 
 
@@ -35,11 +35,4 @@ def __getattr__(name: str) -> Any:
     return getattr(import_module(_LATE[name], __name__), name)
 
 
-def _draw(timeline: Timeline) -> str:
-    from .export.page import notebook_html
-
-    return notebook_html(timeline)
-
-
-Timeline.draw = _draw
-register_extensions()
+register_extensions(Timeline)

@@ -15,7 +15,7 @@ from spacy_tempord.errors import TempordError
 from spacy_tempord.models.interface import Pair, Range
 from spacy_tempord.pipeline.timex_finder import ensure_timexes
 from spacy_tempord.training.corpus import cut_into_windows
-from spacy_tempord.training.docs import make_reference, read_docs
+from spacy_tempord.training.references import make_reference, read_docs
 
 from .work import Result, Work, write_whole
 

@@ -9,12 +9,12 @@ from spacy.util import load_config, registry
 from thinc.api import Model, fix_random_seed
 
 from spacy_tempord.annotations import store
-from spacy_tempord.annotations.anchors import event_bounds, read_anchors, write_anchors
+from spacy_tempord.annotations.anchor_rows import event_bounds, read_anchors, write_anchors
+from spacy_tempord.annotations.anchoring import anchor_events
 from spacy_tempord.annotations.links import read_links
 from spacy_tempord.models.interface import Request
-from spacy_tempord.models.lstm_inputs import DocInputs, frozen_states
+from spacy_tempord.models.papers.lstm_inputs import DocInputs, frozen_states
 from spacy_tempord.order.evidence import order_by_dates
-from spacy_tempord.pipeline.anchoring import anchor_events
 from spacy_tempord.relations import RELATIONS
 
 from .data import base_pipeline, gold_pairs, load_docs, read_saved

@@ -9,9 +9,9 @@ from spacy.tokens import Doc
 from spacy_tempord.annotations import store
 from spacy_tempord.annotations.links import LinkRow, read_links, write_links
 from spacy_tempord.annotations.reference_date import get_reference_date, set_reference_date
-from spacy_tempord.corpora.timeml import read_timeml
 from spacy_tempord.corpora.whole_documents import unlabelled_sources
 from spacy_tempord.errors import CorpusError
+from spacy_tempord.inputs.timeml import read_timeml
 from spacy_tempord.relations import AFTER, BEFORE
 from spacy_tempord.training.mining import mine_doc
 

@@ -14,14 +14,14 @@ from torch import Tensor, nn
 from spacy_tempord.models.losses import softmax_loss
 from spacy_tempord.models.modules.bilstm import BiLSTM
 from spacy_tempord.models.modules.timex import TimexHead
+from spacy_tempord.models.papers.word_vectors import FrozenStates, Sentence, static_vectors
 from spacy_tempord.models.timex import build_timex_model
 from spacy_tempord.models.timex_targets import pair_label
 from spacy_tempord.models.torch_layer import shim_of, torch_layer
-from spacy_tempord.models.word_vectors import FrozenStates, Sentence, static_vectors
 from spacy_tempord.pipeline.timex_embedder import TimexEmbedder
 from spacy_tempord.relations import RELATIONS
-from spacy_tempord.training.timex_grammar import Expression
-from spacy_tempord.training.timex_pairs import held_out_pairs, training_groups
+from spacy_tempord.training.synthetic.timex_grammar import Expression
+from spacy_tempord.training.synthetic.timex_pairs import held_out_pairs, training_groups
 
 from .data import base_pipeline
 from .orderers import Answers, accuracy

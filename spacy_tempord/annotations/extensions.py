@@ -8,13 +8,13 @@ from .timeline import Timeline
 from .timexes import get_timex, get_timex_vector, set_timex
 
 
-def register_extensions() -> None:
+def register_extensions(timeline: type[Timeline]) -> None:
     Doc.set_extension(
         "reference_date", getter=get_reference_date, setter=set_reference_date, force=True
     )
     Doc.set_extension(
         "temporal_links", getter=get_temporal_links, setter=set_temporal_links, force=True
     )
-    Doc.set_extension("timeline", getter=Timeline, force=True)
+    Doc.set_extension("timeline", getter=timeline, force=True)
     Span.set_extension("timex", getter=get_timex, setter=set_timex, force=True)
     Span.set_extension("timex_vector", getter=get_timex_vector, force=True)

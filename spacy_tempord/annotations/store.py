@@ -10,8 +10,8 @@ from typing import Any
 from spacy.tokens import Doc, Span, Token
 
 from ..errors import TempordError
+from ..versions import VERSIONS, upgrade
 
-FORMAT = 1
 #: How far into a token, in characters, a row is looked for.
 _LONGEST_MERGE = 80
 
@@ -46,23 +46,18 @@ def _key(kind: str, where: Extent | None) -> Any:
     return "._.", f"tempord_{kind}", start, end
 
 
-def _checked(row: Row) -> Row:
-    if row["format"] > FORMAT:
-        raise TempordError(
-            f"This Doc was annotated in format {row['format']}, and this spacy-tempord reads "
-            f"formats up to {FORMAT}. Upgrade spacy-tempord."
-        )
-    return row
+def _current(kind: str, row: Row) -> Row:
+    return upgrade(kind, row["format"], row)
 
 
 def write(doc: Doc, kind: str, where: Extent | None, **fields: Any) -> None:
     """Store a row for a span, or for the whole Doc when `where` is None."""
-    doc.user_data[_key(kind, where)] = {"format": FORMAT, **fields}
+    doc.user_data[_key(kind, where)] = {"format": VERSIONS[kind], **fields}
 
 
 def read(doc: Doc, kind: str, where: Extent | None) -> Row | None:
     row = doc.user_data.get(_key(kind, where))
-    return None if row is None else _checked(row)
+    return None if row is None else _current(kind, row)
 
 
 def locate(span: Span, kind: str) -> Extent | None:
@@ -90,7 +85,7 @@ def read_all(doc: Doc, kind: str) -> dict[Extent, Row]:
     """Return the rows of one kind in text order, less those that `Span.as_doc` cut off."""
     length = extent(doc[-1])[1] if len(doc) else 0
     return {
-        (key[2], key[3]): _checked(doc.user_data[key])
+        (key[2], key[3]): _current(kind, doc.user_data[key])
         for key in sorted(_keys(doc, kind))
         if key[2] >= 0 and key[3] <= length
     }

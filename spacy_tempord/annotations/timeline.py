@@ -1,19 +1,19 @@
 """`Doc._.timeline`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from spacy.tokens import Doc, Span, Token
 
 from ..bounds import Bounds
+from ..dating.start_bounds import dating_anchor
 from ..errors import TempordError
 from ..order import links as plain
-from ..order.anchors_bounds import dating_anchor
 from ..order.chronology import Chronology
 from ..timex import document_offset, format_seconds
 from . import store
-from .anchors import event_bounds, read_anchors
+from .anchor_rows import event_bounds, read_anchors
 from .events import event_extents
 from .links import read_links
 from .sentences import by_sentence
@@ -34,9 +34,6 @@ def _chronology(
 
 class Timeline:
     """A Doc's events in time order, as its links and dates stood when this was made."""
-
-    #: Draws a timeline for a notebook. The package sets it, as the page's code lies above this.
-    draw: ClassVar[Callable[["Timeline"], str]]
 
     def __init__(self, doc: Doc) -> None:
         self.doc = doc
@@ -71,9 +68,6 @@ class Timeline:
 
     def __repr__(self) -> str:
         return f"<Timeline of {len(self)} events>"
-
-    def _repr_html_(self) -> str:
-        return Timeline.draw(self)
 
     def relation(self, a: Span | Token | TimelineEntry, b: Span | Token | TimelineEntry) -> str:
         """Return how the start of `a` relates to the start of `b`; VAGUE if nothing tells."""
@@ -162,7 +156,7 @@ class Timeline:
         return entries
 
     def _contexts(self) -> dict[int, str]:
-        from ..order.clauses import clause_ranges
+        from ..dating.clauses import clause_ranges
 
         contexts, first = {}, 0
         ranges = [(event.start, event.end) for event in self._events]

@@ -5,7 +5,7 @@ import sys
 import typer
 
 from ..errors import TempordError
-from ..export.labels import visible
+from ..formats.labels import visible
 from .bundle import bundle
 from .compare import compare
 from .convert import convert

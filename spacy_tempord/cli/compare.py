@@ -31,7 +31,7 @@ def compare(
     seed: Annotated[int, typer.Option(min=0, help="The bootstrap's seed.")] = 0,
 ) -> None:
     """Score two systems on the same gold pairs, and test whether they differ."""
-    from ..training.comparison import compare_systems
+    from ..evaluation.comparison import compare_systems
 
     if on and gold:
         raise TempordError("--on and --gold both name the gold data. Give one of them.")

@@ -9,12 +9,12 @@ from spacy.tokens import Doc, DocBin
 
 from ..annotations.links import read_links
 from ..annotations.soft_labels import write_soft_labels
-from ..corpora.annotated import read_export
 from ..corpora.matres import DEV_DOCUMENTS, read_matres
 from ..errors import TempordError
 from ..files import replacing
-from ..training.docs import make_reference
-from ..training.inferred import infer_labels
+from ..formats.readers import read_export
+from ..training.references import make_reference
+from ..training.weak_labels import infer_labels
 
 
 def convert(

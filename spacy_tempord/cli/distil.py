@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 from spacy.tokens import DocBin
 
-from ..corpora.timeml import read_timeml
 from ..corpora.whole_documents import unlabelled_sources
 from ..files import replacing
+from ..inputs.timeml import read_timeml
 
 _TEXTS_A_FILE = 100
 

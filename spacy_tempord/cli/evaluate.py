@@ -30,8 +30,8 @@ def evaluate(
     output: Annotated[Path | None, typer.Option(help="Also write the scores as JSON.")] = None,
 ) -> None:
     """Score a model on gold events and on raw text."""
+    from ..evaluation.scorecard import corpus_sections, link_sections
     from ..pipeline.loading import load_pipeline
-    from ..training.suite import corpus_sections, link_sections
 
     if not data and corpora is None:
         raise TempordError("There is nothing to score. Give a DocBin, or --corpora.")

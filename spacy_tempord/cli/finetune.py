@@ -26,8 +26,8 @@ def finetune(
 ) -> None:
     """Teach a trained model your corrected links and events."""
     from ..pipeline.loading import ORDERER, load_pipeline
-    from ..training.docs import read_docs
     from ..training.finetuning import finetune_steps
+    from ..training.references import read_docs
     from ..training.run import choose_device
 
     output = output.resolve()

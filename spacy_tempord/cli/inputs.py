@@ -12,9 +12,9 @@ from typing import Annotated, Literal
 import typer
 from tqdm import tqdm
 
-from ..corpora.user_files import Item, Problem, ReadOptions, Skipped, UserText
 from ..errors import TempordError
-from ..export.labels import visible
+from ..formats.labels import visible
+from ..inputs.user_files import Item, Problem, ReadOptions, Skipped, UserText
 
 _INPUT = "Input"
 Inputs = Annotated[

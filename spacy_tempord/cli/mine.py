@@ -10,9 +10,9 @@ from spacy.tokens import Doc, DocBin
 from tqdm import tqdm
 
 from ..annotations.links import read_links
-from ..corpora.user_files import ReadOptions, read_user_files
 from ..errors import TempordError
 from ..files import replacing
+from ..inputs.user_files import ReadOptions, read_user_files
 from . import inputs as shared
 
 

@@ -12,12 +12,12 @@ from typing import Annotated, Literal
 import typer
 from tqdm import tqdm
 
-from ..corpora.user_files import ReadOptions, UserText, read_user_files
+from ..batch import workers
+from ..batch.collection import Runner, run_collection
+from ..batch.outputs import FileOutput, FolderOutput, Output
 from ..errors import TempordError
-from ..export import workers
-from ..export.collection import Runner, run_collection
-from ..export.formats import FORMATS
-from ..export.outputs import FileOutput, FolderOutput, Output
+from ..formats.writers import FORMATS
+from ..inputs.user_files import ReadOptions, UserText, read_user_files
 from . import inputs as shared
 
 

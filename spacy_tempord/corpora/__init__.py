@@ -1,1 +1,1 @@
-"""Readers for the public corpora, and fetching them."""
+"""Fetch and read labelled data sets."""

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import CorpusError
+from ..inputs.timeml import TimeMLDocument, read_timeml
 from ..relations import INVERSE, parse_relation
 from .labelled import LabelledText
-from .timeml import TimeMLDocument, read_timeml
 
 TEXT_FOLDERS = {
     "timebank": "TempEval3/Training/TBAQ-cleaned/TimeBank",

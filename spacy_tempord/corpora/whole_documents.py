@@ -7,9 +7,9 @@ from itertools import accumulate
 from pathlib import Path
 
 from ..errors import CorpusError
+from ..inputs.timeml import read_timeml_folder
 from ..relations import INVERSE, parse_relation
 from .labelled import Extent, LabelledText
-from .timeml import read_timeml_folder
 
 _DAMAGE = (OSError, ValueError, LookupError, TypeError, AttributeError)
 

@@ -6,7 +6,7 @@ date that merely stands near an event may not be its own. Yet such dates are usu
 
 from spacy.tokens import Doc
 
-from ..annotations.anchors import AnchorRow
+from ..annotations.anchor_rows import AnchorRow
 from ..annotations.timexes import read_timexes
 from ..bounds import Bounds
 from ..models.event_timexes import nearest_timexes

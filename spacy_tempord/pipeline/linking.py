@@ -5,12 +5,12 @@ from collections.abc import Container
 from spacy.tokens import Doc
 
 from ..annotations import store
-from ..annotations.anchors import event_bounds, read_anchors, write_anchors
+from ..annotations.anchor_rows import event_bounds, read_anchors, write_anchors
+from ..annotations.anchoring import anchor_events
 from ..annotations.events import token_range, write_events
 from ..annotations.links import LinkRow, given_links, write_links
 from ..order.decoding import decode
 from ..order.links import Link
-from .anchoring import anchor_events
 from .date_hints import date_hints, weigh
 
 

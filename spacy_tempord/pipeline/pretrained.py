@@ -51,7 +51,7 @@ class PretrainedPipe(TrainablePipe):
         return header, model
 
     def _load(self, header: Any, data: bytes, source: str) -> Self:
-        weights.check(header, data, self.factory, source)
+        header = weights.check(header, data, self.factory, source)
         limit_worker_threads()
         model = self.model
         # The weights know their architecture, which need not be the one in the pipeline's config.

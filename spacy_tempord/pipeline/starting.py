@@ -24,7 +24,7 @@ _SAMPLE_WINDOWS, _SAMPLE_TOKENS = 200, 100
 def read_start(source: str, component: str, config: Any) -> tuple[weights.Header, bytes]:
     """Return a trained component's weights, described as those of the model `config`."""
     header, data = weights.read_folder(weights.locate(source, component))
-    weights.check(header, data, component, source)
+    header = weights.check(header, data, component, source)
     if not header.get("architecture") or config is None:
         return header, data
     theirs = registry.resolve({"model": header["architecture"]})["model"].attrs["config"]

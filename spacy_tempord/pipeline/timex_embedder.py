@@ -20,7 +20,7 @@ from .pretrained import PretrainedPipe
 from .timex_finder import ensure_timexes
 
 #: A timex is compared with this many of the following ones, so that cost stays linear.
-_REACH = 16
+_FOLLOWING_TIMEXES = 16
 
 
 class TimexEmbedder(PretrainedPipe):
@@ -111,7 +111,7 @@ def _gold(
             texts.append(text[start:end])
             bounds.append(timex.bounds)
         for i in range(first, len(texts)):
-            for j in range(i + 1, min(i + 1 + _REACH, len(texts))):
+            for j in range(i + 1, min(i + 1 + _FOLLOWING_TIMEXES, len(texts))):
                 if (label := pair_label(bounds[i], bounds[j])) is not None:
                     pairs.append((i, j))
                     labels.append(label)

@@ -10,9 +10,9 @@ from typing import Any
 
 import srsly
 
-from ..errors import WeightsError
+from ..errors import TempordError, WeightsError
+from ..versions import VERSIONS, upgrade
 
-FORMAT = 1
 BUNDLED = Path(__file__).parent.parent / "weights"
 _HEADER = "tempord.json"
 _MODEL = "model"
@@ -23,22 +23,21 @@ Header = dict[str, Any]
 
 def make_header(component: str, architecture: dict[str, Any] | None, model: bytes) -> Header:
     return {
-        "format": FORMAT,
+        "format": VERSIONS["component"],
         "component": component,
         "architecture": architecture,
         "sha256": hashlib.sha256(model).hexdigest(),
     }
 
 
-def check(header: Any, model: bytes, component: str, source: str) -> None:
-    """Raise unless the header describes exactly these bytes, as weights of this component."""
+def check(header: Any, model: bytes, component: str, source: str) -> Header:
+    """Return the header in its present form, if it describes these bytes and this component."""
     if not isinstance(header, dict) or not isinstance(header.get("format"), int):
         raise WeightsError(f"The description of the weights in {source} is damaged. {_REMEDY}")
-    if header["format"] > FORMAT:
-        raise WeightsError(
-            f"The weights in {source} have format {header['format']}, and this spacy-tempord "
-            f"reads formats up to {FORMAT}. Upgrade spacy-tempord."
-        )
+    try:
+        header = upgrade("component", header["format"], header)
+    except TempordError as error:
+        raise WeightsError(f"The weights in {source}: {error}") from None
     if header.get("component") != component:
         raise WeightsError(
             f"The weights in {source} are for {header.get('component')}. "
@@ -46,6 +45,7 @@ def check(header: Any, model: bytes, component: str, source: str) -> None:
         )
     if header.get("sha256") != hashlib.sha256(model).hexdigest():
         raise WeightsError(f"The weights in {source} are damaged: wrong checksum. {_REMEDY}")
+    return header
 
 
 def write_folder(folder: Path, header: Header, model: bytes) -> None:

@@ -11,8 +11,8 @@ from .find import find_mentions
 from .gregorian import format_seconds
 from .resolve import read_reference, resolve_mentions
 from .text import PlainText
+from .timex3 import bounds_of_value, document_offset, join_range
 from .value import Timex, TimexMatch
-from .values import bounds_of_value, document_offset, join_range
 
 __all__ = [
     "Timex",

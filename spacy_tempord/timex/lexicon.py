@@ -18,6 +18,8 @@ MONTHS = _numbered(
     "january/jan february/feb march/mar april/apr may june/jun july/jul august/aug"
     " september/sept/sep october/oct november/nov december/dec"
 )
+#: The twelve full names, as they are written.
+MONTH_NAMES = [max((x for x in MONTHS if MONTHS[x] == n), key=len).title() for n in range(1, 13)]
 WEEKDAYS = _numbered("monday tuesday wednesday thursday friday saturday sunday")
 SHORT_WEEKDAYS = _numbered("mon tue/tues wed/weds thu/thur/thurs fri sat sun")
 #: After these, "last" means "final" and "next" does not count from today.

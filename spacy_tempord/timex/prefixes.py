@@ -40,7 +40,7 @@ _AMOUNT = (
 )
 _ROUGHLY = r"\b(?P<APPROX>about|around|approximately|roughly) "
 _INNER = {"early": "START", "mid": "MID", "late": "END"}
-_REACH = 28
+_LONGEST_PREFIX = 28
 
 
 def _add_direction(text: PlainText, mention: Mention, date: PartialDate, reach: int) -> None:
@@ -85,7 +85,7 @@ def _add_to_date(text: PlainText, mention: Mention, date: PartialDate, limit: in
         mention.mod = _INNER[inner[1]]
     elif date.shift and own_words.endswith("end"):
         mention.mod = "END"
-    _add_direction(text, mention, date, min(_REACH, mention.start - limit))
+    _add_direction(text, mention, date, min(_LONGEST_PREFIX, mention.start - limit))
     if date.day and not date.has_time and text.lower.endswith("the week of ", limit, mention.start):
         date.span = "week"
         mention.start -= len("the week of ")
@@ -97,5 +97,5 @@ def add_prefixes(text: PlainText, mentions: list[Mention]) -> None:
     for mention in mentions:
         if mention.date:
             _add_to_date(text, mention, mention.date, limit)
-        _add_modifier(text, mention, min(_REACH, mention.start - limit))
+        _add_modifier(text, mention, min(_LONGEST_PREFIX, mention.start - limit))
         limit = mention.end

@@ -46,12 +46,12 @@ _SENTENCE_END = (
     r"(?<!\bcorp\.)[\"')]* |\n"
 )
 _WORD = r"[a-z]+(?:n't)?|'(?:ll|re|m)"
-_REACH = 160
+_CLAUSE_CHARACTERS = 160
 
 
 def sentences_between(text: PlainText, start: int, end: int) -> int:
     """Count the sentence ends between two offsets, up to 2; a long way counts as 2."""
-    if end - start > 3 * _REACH:
+    if end - start > 3 * _CLAUSE_CHARACTERS:
         return 2
     # The stop of a closing "p.m." or "Jan." may end the sentence too.
     shared = text.lower[start - 1 : start] == "." and text.cased_after(start, r" [A-Z]") is not None
@@ -79,12 +79,14 @@ def _direction(clause: list[str], index: int) -> int | None:
 
 
 def _words_before(text: PlainText, start: int) -> list[str]:
-    clause = pattern(_SENTENCE_END + "|;").split(text.lower[max(0, start - _REACH) : start])[-1]
+    clause = pattern(_SENTENCE_END + "|;").split(
+        text.lower[max(0, start - _CLAUSE_CHARACTERS) : start]
+    )[-1]
     return pattern(_WORD).findall(clause)
 
 
 def _tense_after(text: PlainText, end: int, firm: bool) -> Tense:
-    rest = pattern(_SENTENCE_END + "|;").split(text.lower[end : end + _REACH], 1)[0]
+    rest = pattern(_SENTENCE_END + "|;").split(text.lower[end : end + _CLAUSE_CHARACTERS], 1)[0]
     after = pattern(_WORD).findall(rest)
     for index in range(len(after)):
         if direction := _direction(after, index):

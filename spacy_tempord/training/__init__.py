@@ -1,1 +1,1 @@
-"""Training data, corpus readers and evaluation."""
+"""Fit weights: training data, corpus readers, distillation and calibration."""

@@ -19,10 +19,10 @@ from ..annotations.reference_date import get_reference_date, set_reference_date
 from ..annotations.soft_labels import read_soft_labels, write_soft_labels
 from ..errors import CorpusError
 from ..models.windows import sentence_windows
-from .chronicles import sample_chronicle
 from .connectives import rewrite_connectives
-from .docs import bare_copy, make_reference, read_docs
-from .stories import sample_story
+from .references import bare_copy, make_reference, read_docs
+from .synthetic.chronicles import sample_chronicle
+from .synthetic.stories import sample_story
 
 
 def build_corpus(

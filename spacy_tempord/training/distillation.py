@@ -9,7 +9,7 @@ from ..annotations import store
 from ..annotations.events import token_range, write_events
 from ..annotations.reference_date import set_reference_date
 from ..annotations.soft_labels import write_soft_labels
-from ..corpora.timeml import TimeMLDocument
+from ..inputs.timeml import TimeMLDocument
 from ..models.interface import Request
 from ..pipeline.loading import orderer_of
 

@@ -15,8 +15,8 @@ from ..annotations.links import read_links
 from ..models.transformer import encoder_shims
 from ..pipeline.loading import orderer_of
 from .corpus import cut_into_windows
-from .docs import bare_copy, make_reference
-from .stories import sample_story
+from .references import bare_copy, make_reference
+from .synthetic.stories import sample_story
 
 _BATCH_WORDS = 300
 #: Little data gets more epochs, so that it has this many steps.

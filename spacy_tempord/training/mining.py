@@ -12,7 +12,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..annotations import store
-from ..annotations.anchors import AnchorRow, event_bounds, read_anchors
+from ..annotations.anchor_rows import AnchorRow, event_bounds, read_anchors
 from ..annotations.events import EVENTS, event_extents, token_range
 from ..annotations.links import LinkRow, write_links
 from ..annotations.reference_date import get_reference_date, set_reference_date
@@ -20,8 +20,8 @@ from ..annotations.sentences import part_numbers, sentence_parts
 from ..annotations.store import Extent
 from ..annotations.timexes import TIMEXES, read_timexes, write_timex
 from ..bounds import CALENDAR
+from ..dating.start_bounds import DATING_KINDS, dating_anchor
 from ..errors import TempordError
-from ..order.anchors_bounds import DATING_KINDS, dating_anchor
 from ..order.evidence import order_by_dates
 from ..relations import VAGUE
 from ..timex import Timex, resolve_extents
@@ -30,7 +30,7 @@ from .corpus import make_excerpt
 #: A pair repeats another if the dates, and this many words on each side of the events, are alike.
 _CONTEXT_WORDS = 4
 #: A sentence is joined with at most this many later dated sentences, so that cost stays linear.
-_REACH = 8
+_FOLLOWING_SENTENCES = 8
 
 
 class _Dated(NamedTuple):
@@ -139,7 +139,9 @@ def _sure_anchor(anchors: list[AnchorRow]) -> AnchorRow | None:
 
 def _sentence_pairs(numbers: list[int]) -> list[tuple[int, int]]:
     """Pair sentences with themselves and their neighbours, in text order; then those far apart."""
-    pairs = [(a, b) for i, a in enumerate(numbers) for b in numbers[i : i + 1 + _REACH]]
+    pairs = [
+        (a, b) for i, a in enumerate(numbers) for b in numbers[i : i + 1 + _FOLLOWING_SENTENCES]
+    ]
     return sorted(pairs, key=lambda pair: max(pair[1] - pair[0], 1))
 
 

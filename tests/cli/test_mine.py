@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from spacy_tempord import TempordError
 from spacy_tempord.annotations.sentences import ensure_sentences
 from spacy_tempord.cli import app
-from spacy_tempord.corpora import text_files
+from spacy_tempord.inputs import text_files
 from spacy_tempord.pipeline import loading
 from spacy_tempord.pipeline.linking import link_events
 from spacy_tempord.pipeline.timex_finder import ensure_timexes

@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from spacy_tempord.export import collection, outputs, workers
+from spacy_tempord.batch import collection, outputs, workers
 
 TEXT = '"We didn\'t flee," said Zoë. She toured Peru yesterday and moved to Chile in 1961.\n'
 

@@ -4,10 +4,10 @@ from collections import Counter
 import pytest
 
 from spacy_tempord.corpora.matres import read_matres
-from spacy_tempord.corpora.timeml import read_timeml
 from spacy_tempord.corpora.whole_documents import read_distant, read_omnitemp, read_tcr
 from spacy_tempord.errors import CorpusError
-from spacy_tempord.training.docs import make_reference
+from spacy_tempord.inputs.timeml import read_timeml
+from spacy_tempord.training.references import make_reference
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ import pytest
 import spacy
 from thinc.api import fix_random_seed
 
+from spacy_tempord.evaluation.dates import evaluate_vectors
 from spacy_tempord.models.timex_targets import pair_label
-from spacy_tempord.training.date_evaluation import evaluate_vectors
-from spacy_tempord.training.timex_pairs import held_out_pairs, to_example
+from spacy_tempord.training.synthetic.timex_pairs import held_out_pairs, to_example
 
 
 def vectors(doc):

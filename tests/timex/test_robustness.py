@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_tempord.corpora.timeml import read_timeml_folder
 from spacy_tempord.errors import TempordError
+from spacy_tempord.inputs.timeml import read_timeml_folder
 from spacy_tempord.metrics.timexes import score_timexes
 from spacy_tempord.timex import find_timexes, resolve_extents
 

@@ -5,12 +5,12 @@ import pytest
 
 from spacy_tempord.annotations.soft_labels import read_soft_labels, write_soft_labels
 from spacy_tempord.corpora.labelled import LabelledText
-from spacy_tempord.corpora.timeml import Tag, TimeMLDocument
+from spacy_tempord.inputs.timeml import Tag, TimeMLDocument
 from spacy_tempord.training.calibrating import fit_calibration
 from spacy_tempord.training.connectives import rewrite_connectives
 from spacy_tempord.training.corpus import cut_into_windows
 from spacy_tempord.training.distillation import label_text
-from spacy_tempord.training.inferred import infer_labels
+from spacy_tempord.training.weak_labels import infer_labels
 
 TEXT = "The crew left after the crash. It fell."
 LEFT, CRASH, FELL = (9, 13), (24, 29), (34, 38)

@@ -7,10 +7,10 @@ from spacy.tokens import DocBin
 
 from spacy_tempord.corpora.matres import read_matres
 from spacy_tempord.errors import CorpusError
-from spacy_tempord.training.chronicles import sample_chronicle
 from spacy_tempord.training.corpus import build_corpus
-from spacy_tempord.training.docs import make_reference
-from spacy_tempord.training.stories import sample_story
+from spacy_tempord.training.references import make_reference
+from spacy_tempord.training.synthetic.chronicles import sample_chronicle
+from spacy_tempord.training.synthetic.stories import sample_story
 
 
 def labels(examples):

@@ -5,16 +5,7 @@ from itertools import pairwise
 from .. import guards
 from ..lexicon import UNITS, words
 from ..partial import CLOCK_UNITS, Fixed, Meaning, PartialDate, Shift
-from ..parts import (
-    DIGITS,
-    GAP,
-    NUMBER,
-    NUMBER_STARTS,
-    UNIT,
-    one_of,
-    pattern,
-    read_number,
-)
+from ..parts import DIGITS, GAP, NUMBER, NUMBER_STARTS, UNIT, one_of, pattern, read_number
 from ..tense import FUTURE, tense_at
 from .base import Match, Rules, Scan
 

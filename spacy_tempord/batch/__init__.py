@@ -1,0 +1,1 @@
+"""Read and run many documents: resuming, processes and Dask."""

@@ -1,0 +1,1 @@
+"""Tie events to the times that date them, in plain Python."""

@@ -1,0 +1,1 @@
+"""Score a pipeline, and compare two."""

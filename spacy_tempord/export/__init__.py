@@ -1,1 +1,0 @@
-"""Write an annotated Doc in the formats that users read and share."""

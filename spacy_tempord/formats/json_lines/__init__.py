@@ -1,0 +1,1 @@
+"""The JSON Lines export, which is also the annotation format."""

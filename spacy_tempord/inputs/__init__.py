@@ -1,0 +1,1 @@
+"""Turn users' files into texts, each with an id and a date."""

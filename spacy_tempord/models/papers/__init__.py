@@ -1,0 +1,1 @@
+"""The LSTM models of the two papers."""

@@ -1,0 +1,89 @@
+"""What the LSTM models read off a dependency parse: tags, paths and the verb of each timex."""
+
+from functools import cache
+
+import numpy
+from spacy.strings import get_string_id
+from spacy.tokens import Doc
+
+from ...annotations import store
+from ...annotations.timexes import read_timexes
+from ...errors import TempordError
+from ..interface import Range
+
+#: The Penn Treebank's tags, verbs first. Any other tag shares the number after the last.
+TAGS = (
+    "VB VBD VBG VBN VBP VBZ MD TO IN RP RB RBR RBS WRB WDT WP WP$ CC CD DT PDT EX POS PRP PRP$ "
+    "JJ JJR JJS NN NNS NNP NNPS UH FW SYM HYPH $ , . : `` '' -LRB- -RRB- _SP"
+).split()
+_N_VERB_TAGS = 6
+#: A path stops after this many tokens, so that a degenerate parse costs bounded time.
+MAX_PATH = 24
+
+
+@cache
+def _tag_numbers() -> dict[int, int]:
+    return {get_string_id(tag): number for number, tag in enumerate(TAGS)}
+
+
+class Syntax:
+    """A Doc's tags and heads as plain lists."""
+
+    def __init__(self, doc: Doc) -> None:
+        if not (doc.has_annotation("DEP") and doc.has_annotation("TAG")):
+            raise TempordError(
+                "The LSTM model of event_pair_orderer reads tags and a dependency parse, and this "
+                "Doc lacks them. Add a tagger and a parser before it, as in "
+                'spacy.load("en_core_web_md"), or use pretrained="sm", which needs neither.'
+            )
+        self.doc = doc
+        numbers = _tag_numbers()
+        self.tags = [numbers.get(tag, len(TAGS)) for tag in doc.to_array("TAG").tolist()]
+        offsets = doc.to_array("HEAD").astype("int64")
+        self.heads: list[int] = (numpy.arange(len(doc)) + offsets).tolist()
+
+    def root(self, where: Range) -> int:
+        """Return the first token of a range whose head is not another of its tokens."""
+        tokens = range(*where)
+        return next(
+            (i for i in tokens if self.heads[i] == i or self.heads[i] not in tokens), where[0]
+        )
+
+    def climb(self, token: int) -> tuple[int, ...]:
+        """Return the token and its ancestors, up to the root of its sentence."""
+        chain = [token]
+        while self.heads[token] != token and len(chain) < MAX_PATH:
+            token = self.heads[token]
+            chain.append(token)
+        return tuple(chain)
+
+    def timex_tokens(self) -> dict[int, str]:
+        """Return the text of the date or time whose vector each token carries.
+
+        These are a timex's own tokens and the first verb above it in the parse. A verb with
+        several takes the one fewest arcs away, then the nearest in the text. The rule does not
+        ask which tokens are events, because the model finds those from its result.
+        """
+        own: dict[int, str] = {}
+        verbs: dict[int, tuple[int, int, str]] = {}
+        for where, timex in read_timexes(self.doc).items():
+            if timex.type not in ("DATE", "TIME"):
+                continue
+            span = store.span_at(self.doc, where)
+            own.update(dict.fromkeys(range(span.start, span.end), span.text))
+            for arcs, token in enumerate(self.climb(self.root((span.start, span.end)))):
+                if self.tags[token] < _N_VERB_TAGS and not span.start <= token < span.end:
+                    claim = arcs, abs(token - span.start), span.text
+                    verbs[token] = min(claim, verbs.get(token, claim))
+                    break
+        return {token: claim[2] for token, claim in verbs.items()} | own
+
+
+def dependency_paths(
+    a: tuple[int, ...], b: tuple[int, ...]
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Cut two climbs at their lowest common ancestor. In two sentences they have none."""
+    for steps, token in enumerate(a):
+        if token in b:
+            return a[: steps + 1], b[: b.index(token) + 1]
+    return a, b

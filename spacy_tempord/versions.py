@@ -1,0 +1,47 @@
+"""The version of each kind of stored data, and the steps that bring an old one up to date.
+
+To change a kind, raise its number, add the step from the old number to `UPGRADES`, and freeze a
+sample of the new form under `tests/data`.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from .errors import TempordError
+
+Stored = dict[str, Any]
+
+#: The field that marks a line of the JSON Lines export, and gives its version.
+EXPORT_MARKER = "tempord"
+
+VERSIONS = {
+    # Rows in `Doc.user_data`.
+    "reference_date": 1,
+    "timex": 1,
+    "vector": 1,
+    "anchors": 1,
+    "links": 1,
+    "far": 1,
+    "overruled": 1,
+    "soft_labels": 1,
+    # The header of a saved component.
+    "component": 1,
+    # Exports. A TimeML file is upgraded as the record that it is read into.
+    "jsonl": 1,
+    "timeml": 1,
+}
+
+#: For a kind and a version, the step to the next version.
+UPGRADES: dict[tuple[str, int], Callable[[Stored], Stored]] = {}
+
+
+def upgrade(kind: str, version: object, data: Stored) -> Stored:
+    """Return data that was stored in some version as the present version would hold it."""
+    if not isinstance(version, int) or not 1 <= version <= VERSIONS[kind]:
+        raise TempordError(
+            f"{kind!r} data has the format {version!r}, and this spacy-tempord reads formats up to "
+            f"{VERSIONS[kind]}. Upgrade spacy-tempord."
+        )
+    for step in range(version, VERSIONS[kind]):
+        data = UPGRADES[kind, step](data)
+    return data
