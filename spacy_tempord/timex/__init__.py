@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 from itertools import chain
+from typing import NamedTuple
 
 from ..errors import TempordError
+from ..layout import read_layout
 from .extents import read_extent
 from .find import find_mentions
 from .gregorian import format_seconds
@@ -22,6 +24,7 @@ __all__ = [
     "find_timexes",
     "format_seconds",
     "join_range",
+    "own_date",
     "resolve_extents",
 ]
 
@@ -41,6 +44,25 @@ def find_timexes(
         TimexMatch(*plain.original_span(mention.start, mention.end), timex)
         for mention, timex in zip(mentions, timexes, strict=True)
     ]
+
+
+class OwnDate(NamedTuple):
+    """The ISO 8601 day that a text gives as its own, and the line that gives it."""
+
+    date: str
+    line: str
+
+
+def own_date(text: str, day_first: bool = False) -> OwnDate | None:
+    """Read a text's date line: "Date:", front matter, a letter's head or its mail header."""
+    layout = read_layout(text)
+    if (extent := layout.messages[0].date) is None:
+        return None
+    day = (resolve_extents(text, [extent], day_first=day_first)[0].value or "")[:10]
+    if len(day) < 10 or not day.replace("-", "").isdigit():
+        return None
+    line = layout.lines[layout.line_at(extent[0])]
+    return OwnDate(day, text[line.body : line.end].strip())
 
 
 def resolve_extents(

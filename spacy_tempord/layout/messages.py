@@ -1,0 +1,145 @@
+"""Group lines into the parts of a text that have a "now" of their own."""
+
+from .lines import DATED, HEAD
+from .records import Extent, Line, Message
+from .shapes import DASH, DAY, LOOSE_DAY, MAIL_DIVIDER, STAMP, TOPIC_LABEL, has_year, shape
+
+#: "OSLO, Norway, May 6, 2021 (Wire) -"
+_DATELINE = rf"[A-ZÀ-Þ]{{3}}[^\d\n]{{0,50}}, ({DAY})(?: [(/][\w -]{{2,30}}[)/])? ?{DASH}"
+
+
+def _own_date(text: str, lines: list[Line]) -> Extent | None:
+    """Find the date of writing: a labelled one, one at the head, or else that of the subject."""
+    ranked: list[tuple[int, Extent]] = []
+    in_head = True
+    for line in lines:
+        if line.kind in ("header", "attribution") and line.stamp:
+            if line.kind == "header" and in_head:
+                ranked.append((1, line.stamp))
+            break
+        if line.kind == "text" and line.start < HEAD:
+            if dateline := shape(_DATELINE).match(text, line.body, line.end):
+                ranked.append((1, dateline.span(1)))
+            in_head = in_head and not shape(r"[a-z][.!?](?: |$)").search(text, line.body, line.end)
+        elif line.kind == "date_line" and line.stamp:
+            label = text[line.body : line.stamp[0]]
+            if ":" in label or line.start < HEAD or not label.endswith(", "):
+                ranked.append((2 if shape(TOPIC_LABEL).search(label) else 0, line.stamp))
+    dated = [entry for entry in ranked if has_year(text, entry[1])]
+    return min(dated)[1] if dated else None
+
+
+class _Grouper:
+    """Walks down the lines, and keeps the messages that are open at each depth of quotation."""
+
+    def __init__(self, text: str, lines: list[Line]) -> None:
+        self.text, self.lines = text, lines
+        self.messages = [Message("document", 0, _own_date(text, lines), None, None)]
+        #: The open mails and replies with their depths, the outermost first.
+        self.mails = [(0, 0)]
+        #: The open entries, the outermost first.
+        self.entries: list[int] = []
+        #: The lines after an entry's paragraph. They are its own only if another entry follows.
+        self.loose: list[Line] = []
+        self.has_many_dates = sum(map(self._is_labelled_date, lines)) > 1
+
+    def _is_labelled_date(self, line: Line) -> bool:
+        label = shape(r"\W*(?i:date)\W*:")
+        return line.kind == "date_line" and bool(label.match(self.text, line.body, line.end))
+
+    def read(self) -> list[Message]:
+        for index, line in enumerate(self.lines):
+            if line.kind == "header":
+                self._read_header(index, line)
+            elif line.kind == "attribution" and not line.continues:
+                self._open_reply(index, line)
+            elif line.kind == "attribution":
+                line.message = len(self.messages) - 1
+            else:
+                self._read_line(index, line)
+        self._close_entries(0)
+        return self.messages
+
+    def _mail_at(self, depth: int) -> int:
+        return next(message for at, message in reversed(self.mails[: depth + 1]) if at <= depth)
+
+    def _open_mail(self, message: Message, depth: int) -> None:
+        self._close_entries(0)
+        while self.mails and self.mails[-1][0] >= depth:
+            self.mails.pop()
+        self.mails.append((depth, len(self.messages)))
+        self.messages.append(message)
+
+    def _read_header(self, index: int, line: Line) -> None:
+        last, before = self.messages[-1], self.lines[index - 1]
+        divides = shape(MAIL_DIVIDER).match(self.text, line.body, line.end)
+        is_empty = last.kind == "mail" and not (last.date or last.author) and index - last.line < 3
+        if divides or not (is_empty or (index and before.kind == "header")):
+            last = Message("mail", index, None, None, self._mail_at(line.depth))
+            self._open_mail(last, line.depth)
+        line.message = len(self.messages) - 1
+        self.messages[-1] = last._replace(
+            date=last.date or line.stamp, author=last.author or line.author
+        )
+
+    def _open_reply(self, index: int, line: Line) -> None:
+        following = (
+            other for other in self.lines[index + 1 : index + 6] if other.kind != "attribution"
+        )
+        depth = next(
+            (other.depth for other in following if other.kind != "blank"),
+            line.depth,
+        )
+        line.message = len(self.messages)
+        reply = Message("reply", index, line.stamp, line.author, self._mail_at(line.depth))
+        self._open_mail(reply, min(max(depth, line.depth), line.depth + 1))
+
+    def _rank(self, line: Line) -> int:
+        """Return the heading level down to which a line ends the entries above it."""
+        if line.kind == "heading":
+            return line.level
+        return DATED if self._is_labelled_date(line) else DATED + 2
+
+    def _close_entries(self, rank: int) -> None:
+        while self.entries and self._rank(self.lines[self.messages[self.entries[-1]].line]) >= rank:
+            parent = self.messages[self.entries.pop()].parent
+            for line in self.loose:
+                line.message = parent or 0
+            self.loose.clear()
+
+    def _opens_entry(self, line: Line) -> bool:
+        if line.stamp is None or line.kind == "running":
+            return False
+        if line.kind == "date_line":
+            return self.has_many_dates and self._is_labelled_date(line)
+        if line.kind == "heading" and self.text[line.body : line.stamp[0]].strip("#*_`~[( "):
+            return False  # "The hearing of 4 May" tells of that day; it was not written on it.
+        return shape(rf"{STAMP}|{LOOSE_DAY}").search(self.text, *line.stamp) is not None
+
+    @staticmethod
+    def _is_one_paragraph(opener: Line) -> bool:
+        return opener.kind == "stamp" and not opener.author
+
+    def _read_line(self, index: int, line: Line) -> None:
+        opener = self.lines[self.messages[self.entries[-1]].line] if self.entries else None
+        if opener and line.kind != "blank" and line.depth < opener.depth:
+            self._close_entries(0)
+        if self._opens_entry(line):
+            self.loose.clear()
+            self._close_entries(self._rank(line))
+            parent = self.entries[-1] if self.entries else self._mail_at(line.depth)
+            self.entries.append(len(self.messages))
+            self.messages.append(Message("entry", index, line.stamp, line.author, parent))
+        elif line.kind == "heading":
+            is_greeting = opener and opener.author and line.level >= DATED - 1
+            self._close_entries(DATED + 3 if is_greeting else line.level)
+        elif opener and opener.kind == "row":
+            self._close_entries(DATED + 2)
+        elif self.loose or (line.kind == "blank" and opener and self._is_one_paragraph(opener)):
+            self.loose.append(line)
+        line.message = self.entries[-1] if self.entries else self._mail_at(line.depth)
+
+
+def read_messages(text: str, lines: list[Line]) -> list[Message]:
+    """Return the messages, and give each line its own."""
+    return _Grouper(text, lines).read()
