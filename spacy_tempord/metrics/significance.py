@@ -89,8 +89,8 @@ def mcnemar(gold: Sequence[str], a: Sequence[str], b: Sequence[str]) -> McNemar:
     labels = _aligned(gold, a, b)
     right_a, right_b = labels[:, 1] == labels[:, 0], labels[:, 2] == labels[:, 0]
     only_a, only_b = int((right_a & ~right_b).sum()), int((right_b & ~right_a).sum())
-    tail = float(stats.binom.cdf(min(only_a, only_b), only_a + only_b, 0.5))
-    return McNemar(only_a, only_b, min(1.0, 2 * tail))
+    p_value = stats.binomtest(only_a, only_a + only_b).pvalue if only_a + only_b else 1.0
+    return McNemar(only_a, only_b, float(p_value))
 
 
 def paired_t_test(a: Sequence[float], b: Sequence[float], *, confidence: float = 0.95) -> TTest:
