@@ -4,7 +4,6 @@ import json
 from typing import Any, Self, cast
 
 import srsly
-import torch
 from spacy_transformers.data_classes import HFObjects
 from spacy_transformers.layers.hf_shim import HFShim
 from thinc.api import Optimizer, get_torch_default_device
@@ -76,6 +75,10 @@ class EncoderShim(HFShim):
     def max_pieces(self) -> int:
         return self._model.config.max_position_embeddings - 2
 
+    def to_device(self, device_type: str, device_id: int) -> None:
+        if self._model is not None:
+            super().to_device(device_type, device_id)
+
     def finish_update(self, optimizer: Optimizer) -> None:
         step(cast(Any, self), optimizer, 1.0)
         forget(self._model)
@@ -99,15 +102,13 @@ class EncoderShim(HFShim):
     def from_bytes(self, bytes_data: bytes) -> Self:
         message: Any = srsly.msgpack_loads(bytes_data)
         config = AutoConfig.for_model(**json.loads(message["config"]))
-        # Building draws random weights; the caller's random numbers should not move.
-        with torch.random.fork_rng(devices=[]):
-            if "base" in message:
-                name, expected = message["base"]
-                transformer = load_base(name, self.base_folder, config, expected)
-            else:
-                with no_init_weights():
-                    transformer = AutoModel.from_config(config)
-            self._adopt(transformer, message["tokenizer"])
+        if "base" in message:
+            name, expected = message["base"]
+            transformer = load_base(name, self.base_folder, config, expected)
+        else:
+            with no_init_weights():
+                transformer = AutoModel.from_config(config)
+        self._adopt(transformer, message["tokenizer"])
         tensors = load_tensors(message.pop("tensors"))
         needed = self._trainable() if "base" in message else set(self._model.state_dict())
         if tensors.keys() != needed:

@@ -1,11 +1,14 @@
 """What `event_pair_orderer` asks of a model, whatever the architecture."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from spacy.tokens import Doc
 from thinc.api import Model
 from thinc.types import Floats1d, Floats2d
+
+from ..annotations.sentences import ensure_sentences
 
 #: Half-open token indices.
 Range = tuple[int, int]
@@ -39,6 +42,17 @@ class Scores:
 
 
 OrdererModel = Model[list[Request], list[Scores]]
+
+
+def as_requests(inputs: Iterable[Request | Doc]) -> list[Request]:
+    """`spacy debug model` passes Docs. Ask for their events, and each one's order to the next."""
+    requests = []
+    for one in inputs:
+        if isinstance(one, Doc):
+            ensure_sentences(one)
+            one = Request(one, [], True, lambda events: list(pairwise(range(len(events)))))
+        requests.append(one)
+    return requests
 
 
 def add_found_events(known: list[Range], tokens: list[int]) -> list[Range]:

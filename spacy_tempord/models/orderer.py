@@ -11,7 +11,7 @@ from thinc.api import Model
 
 from ..relations import RELATIONS
 from .event_timexes import event_timex_vectors
-from .interface import Pair, Range, Request, Scores, add_found_events
+from .interface import Pair, Range, Request, Scores, add_found_events, as_requests
 from .modules.heads import EventHead, PairHead
 from .timex import timex_encoder, vector_width
 from .torch_layer import shim_of, torch_layer
@@ -122,7 +122,7 @@ def _forward(model: Model, requests: list[Request], is_train: bool) -> tuple[lis
     if is_train:
         return _begin_update(model, requests)
     # One Doc at a time: padding would let its neighbours in the batch nudge its scores.
-    return [_predict(model, request) for request in requests], None
+    return [_predict(model, request) for request in as_requests(requests)], None
 
 
 def _pair_inputs(model: Model, reading: _Reading) -> tuple[list[Pair], tuple[Any, Any, Any]]:

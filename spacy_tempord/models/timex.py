@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy
+from spacy.tokens import Doc
 from thinc.api import Model
 from thinc.types import Floats2d, Ints2d
 
@@ -87,9 +88,11 @@ def _encode(model: Model, texts: list[str], is_train: bool) -> tuple[Floats2d, C
 
 
 def _forward(
-    model: TimexModel, inputs: tuple[list[str], Ints2d], is_train: bool
+    model: TimexModel, inputs: tuple[list[str], Ints2d] | list[Doc], is_train: bool
 ) -> tuple[tuple[Floats2d, Floats2d], Callable]:
     encoder, head = model.layers
+    if isinstance(inputs, list):  # `spacy debug model` passes Docs: read each as one expression.
+        inputs = [doc.text for doc in inputs], model.ops.alloc2i(0, 2, dtype="int64")
     texts, pairs = inputs
     vectors, backprop_encoder = encoder(texts, is_train)
     scores, backprop_head = head((vectors, pairs), is_train)

@@ -2,12 +2,23 @@
 
 import multiprocessing
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Self, cast
 
 import srsly
 import torch
-from thinc.api import Model, Optimizer, PyTorchShim, get_torch_default_device, torch2xp, xp2torch
+from thinc.api import (
+    Model,
+    Ops,
+    Optimizer,
+    PyTorchShim,
+    get_current_ops,
+    get_torch_default_device,
+    set_current_ops,
+    torch2xp,
+    xp2torch,
+)
 from thinc.layers.pytorchwrapper import forward
 from thinc.types import ArgsKwargs
 
@@ -26,6 +37,21 @@ def limit_worker_threads() -> None:
     spawned = multiprocessing.parent_process() is not None and "OMP_NUM_THREADS" not in os.environ
     if (forked or spawned) and torch.get_num_threads() != 1:
         torch.set_num_threads(1)
+
+
+@contextmanager
+def building_on(ops: Ops) -> Iterator[None]:
+    """Let trained modules be built in the middle of the caller's work, in any thread.
+
+    They go to the device of `ops`, can be trained later, and draw none of the caller's numbers.
+    """
+    current = get_current_ops()
+    set_current_ops(ops)
+    try:
+        with torch.inference_mode(False), torch.random.fork_rng(devices=[]):
+            yield
+    finally:
+        set_current_ops(current)
 
 
 def step(shim: PyTorchShim, optimizer: Optimizer, lr_scale: float) -> None:
@@ -53,6 +79,10 @@ class ModuleShim(PyTorchShim):
     def build(self, **settings: Any) -> None:
         self.settings = settings
         self._model = self.module_class(**settings).to(get_torch_default_device())
+
+    def to_device(self, device_type: str, device_id: int) -> None:
+        if self._model is not None:
+            super().to_device(device_type, device_id)
 
     def finish_update(self, optimizer: Optimizer) -> None:
         step(self, optimizer, self.lr_scale)

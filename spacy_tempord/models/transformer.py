@@ -13,6 +13,7 @@ from .modules import unpadded
 
 #: One pass through the encoder stops taking windows at this many pieces, padding included.
 _BATCH_PIECES = 1536
+_FULL_RATE, _ADAPTER_RATE = 5e-5, 3e-4
 
 
 def piece_encoder(
@@ -24,6 +25,11 @@ def piece_encoder(
 
 def encoder_shims(model: Model) -> list[EncoderShim]:
     return [shim for node in model.walk() for shim in node.shims if isinstance(shim, EncoderShim)]
+
+
+def tuning_rate(model: Model) -> float:
+    """Return a learning rate at which a trained model learns more, and keeps what it knows."""
+    return _ADAPTER_RATE if any(shim.rank for shim in encoder_shims(model)) else _FULL_RATE
 
 
 def _batches(lengths: list[int]) -> list[list[int]]:

@@ -9,7 +9,7 @@ from ..annotations.events import EVENTS, event_extents, token_range
 from ..annotations.links import read_links
 from ..annotations.soft_labels import read_soft_labels
 from ..errors import TempordError
-from ..models.interface import Pair, Range, Request
+from ..models.interface import Pair, Range, Request, Scores
 from ..relations import RELATIONS
 
 
@@ -44,3 +44,11 @@ class Gold:
 
     def get_pairs(self, events: list[Range]) -> list[Pair]:
         return self.pairs
+
+    def targets_of(self, scores: Scores) -> numpy.ndarray:
+        """Return a row for each scored pair, of zeros where it has no label."""
+        ours, theirs = self.request.events, scores.events
+        pairs = ((ours[i], ours[j]) for i, j in self.pairs)
+        rows = dict(zip(pairs, self.targets, strict=True))
+        unlabelled = numpy.zeros(len(RELATIONS))
+        return numpy.array([rows.get((theirs[i], theirs[j]), unlabelled) for i, j in scores.pairs])

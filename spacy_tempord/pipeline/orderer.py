@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -11,8 +12,9 @@ from thinc.api import Model, Optimizer
 
 from ..annotations.events import EVENTS, token_range
 from ..annotations.groups import group_extents
-from ..annotations.links import endpoints, given_links
+from ..annotations.links import endpoints, given_links, read_links
 from ..annotations.sentences import ensure_sentences
+from ..annotations.soft_labels import read_soft_labels
 from ..errors import TempordError
 from ..models.interface import Pair, Range, Request, Scores
 from ..models.losses import sigmoid_loss, soft_label_loss
@@ -55,6 +57,11 @@ class EventPairOrderer(PretrainedPipe):
     def _prepare_loading(self, model: Model) -> None:
         for shim in encoder_shims(model):
             shim.base_folder = self.base
+
+    def _is_annotated(self, reference: Doc) -> bool:
+        return bool(
+            EVENTS in reference.spans or read_links(reference) or read_soft_labels(reference)
+        )
 
     @property
     def calibration(self) -> Calibration:
@@ -107,19 +114,22 @@ class EventPairOrderer(PretrainedPipe):
         """Start from the base encoder, with a frozen copy of a trained timex encoder.
 
         `start_from` names a trained orderer to take all the weights from instead. `narrow_to`
-        keeps so many units of each of the encoder's feed-forward layers.
+        keeps so many units of each of the encoder's feed-forward layers. With neither, and no
+        annotated example, trained weights are kept.
         """
         if start_from is None:
+            can_learn = self._can_learn(get_examples)
+            if not can_learn and narrow_to is None and self._has_trained_weights():
+                return
             timex = TimexEmbedder(self.vocab, build_timex_model(), "timex_embedder", timex_weights)
             self.model.get_ref("timex_encoder").from_bytes(timex.encoder.to_bytes())
-            self.model.initialize()
+            self._start_fresh(can_learn)
         else:
             config = self.model.attrs.get("config")
             self._load(*read_start(start_from, self.factory, config), start_from)
         if narrow_to is not None:
             narrow_encoder(self.model, narrow_to, (one.predicted for one in get_examples()))
         self.model.attrs.pop("calibration", None)
-        self._pending = None
 
     def update(
         self,
@@ -141,20 +151,32 @@ class EventPairOrderer(PretrainedPipe):
         examples = [example for example in examples if len(example.predicted)]
         for example in examples:
             _prepare(example.predicted)
-        golds = [Gold(example) for example in examples]
-        if not golds:
+        if not examples:
             return losses
-        results, backprop = self.model.begin_update([gold.request for gold in golds])
-        gradients = []
-        for gold, result in zip(golds, results, strict=True):
-            pair_loss, d_pairs = soft_label_loss(self.model.ops, result.pair_logits, gold.targets)
-            event_loss, d_events = sigmoid_loss(self.model.ops, result.event_logits, gold.is_event)
-            gradients.append((d_pairs, d_events))
-            losses[self.name] += pair_loss + event_loss
+        scores, backprop = self.model.begin_update([Gold(one).request for one in examples])
+        loss, gradients = self.get_loss(examples, scores)
         backprop(gradients)
         if sgd not in (None, False):
             self.finish_update(sgd)
+        losses[self.name] += loss
         return losses
+
+    def get_loss(
+        self, examples: Iterable[Example], scores: list[Scores]
+    ) -> tuple[float, list[tuple[Any, Any]]]:
+        """Return the loss, and for each Doc the gradients of its pair logits and event logits.
+
+        The scores of `predict` have no event logits, so their gradient is None.
+        """
+        ops, loss, gradients = self.model.ops, 0.0, []
+        for gold, result in zip(map(Gold, examples), scores, strict=True):
+            pair_loss, d_pairs = soft_label_loss(ops, result.pair_logits, gold.targets_of(result))
+            event_loss, d_events = 0.0, None
+            if result.event_logits is not None:
+                event_loss, d_events = sigmoid_loss(ops, result.event_logits, gold.is_event)
+            gradients.append((d_pairs, d_events))
+            loss += pair_loss + event_loss
+        return loss, gradients
 
 
 def _prepare(doc: Doc) -> None:

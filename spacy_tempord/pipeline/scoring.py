@@ -10,6 +10,7 @@ from ..annotations.events import event_extents
 from ..annotations.links import read_links
 from ..annotations.store import Extent
 from ..metrics.pairs import prf, score_pairs
+from ..relations import RELATIONS
 
 
 def relations_of(doc: Doc) -> dict[tuple[Extent, Extent], str]:
@@ -36,7 +37,28 @@ def score_links(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
     names = {"acc": "accuracy", "p": "precision", "r": "recall", "f": "f1"}
     names.update(awareness="awareness", average="average")
     result = {f"temporal_{k}": scores[v] if scores["pairs"] else None for k, v in names.items()}
-    return {**result, "events_f": score_events(examples)[2]}
+    events = score_events(examples)
+    table = _table(events, scores)
+    result |= {"events_f": events[2], "spans_events_per_type": table}
+    # `spacy evaluate` prints no scores but spaCy's own and this table of the spans under its key.
+    if not any("sc" in doc.spans for eg in examples for doc in (eg.predicted, eg.reference)):
+        result["spans_sc_per_type"] = table
+    return result
+
+
+def _table(events: tuple[float, ...], scores: dict[str, Any]) -> dict[str, dict[str, float]]:
+    """Return the precision, recall and F1 of the events, the links and each relation."""
+    rows = {"events": events}
+    if scores["pairs"]:
+        rows["temporal links"] = scores["precision"], scores["recall"], scores["f1"]
+        rows["temporal awareness"] = tuple(
+            scores[f"awareness{part}"] for part in ("_precision", "_recall", "")
+        )
+        confusion = scores["confusion"]
+        for i, relation in enumerate(RELATIONS):
+            predicted = sum(row[i] for row in confusion)
+            rows[relation] = prf(confusion[i][i], predicted, sum(confusion[i]))
+    return {name: dict(zip("prf", row, strict=True)) for name, row in rows.items()}
 
 
 def make_link_scorer() -> Callable:

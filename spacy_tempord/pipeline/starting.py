@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
+from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
@@ -27,14 +28,34 @@ def read_start(source: str, component: str, config: Any) -> tuple[weights.Header
     header = weights.check(header, data, component, source)
     if not header.get("architecture") or config is None:
         return header, data
-    theirs = registry.resolve({"model": header["architecture"]})["model"].attrs["config"]
-    for key, value in theirs.items():
+    for key, value in _filled(header["architecture"]).items():
         if key not in _FREE and config.get(key) != value:
             raise WeightsError(
                 f"Cannot start from {source}: it was trained with {key} = {value!r}, and this "
                 f"model has {config.get(key)!r}. Give the model the same {key}."
             )
     return {**header, "architecture": config}, data
+
+
+def stands_for(source: str, component: str, config: Any) -> bool:
+    """Say whether trained weights are those of the model `config`, or it is only the default."""
+    default = Language.get_factory_meta(component).default_config or {}
+    if config == _filled(default["model"]):
+        return True
+    try:
+        header, _ = read_start(source, component, None)
+    except WeightsError:
+        return False
+    if not header.get("architecture") or config is None:
+        return False
+    theirs = _filled(header["architecture"])
+    return all(
+        config.get(key) == theirs[key] for key in theirs if key == "name" or key not in _FREE
+    )
+
+
+def _filled(architecture: dict[str, Any]) -> dict[str, Any]:
+    return registry.resolve({"model": architecture})["model"].attrs["config"]
 
 
 def narrow_encoder(model: Model, width: int, docs: Iterable[Doc]) -> None:
@@ -46,6 +67,8 @@ def narrow_encoder(model: Model, width: int, docs: Iterable[Doc]) -> None:
     shim = shims[0]
     if not 1 <= width <= (units := shim._model.config.intermediate_size):
         raise TempordError(f"`narrow_to` is {width}. Set it to a number from 1 to {units}.")
+    if width == units:
+        return
     windows = (
         cut_into_pieces(doc, where, shim.tokenizer, shim.max_pieces).ids
         for doc in docs

@@ -37,6 +37,9 @@ class TimexEmbedder(PretrainedPipe):
         self._ensure_weights()
         return self.model.get_ref("encoder")
 
+    def _is_annotated(self, reference: Doc) -> bool:
+        return bool(read_timexes(reference))
+
     def predict(self, docs: Iterable[Doc]) -> list[Floats2d]:
         """Return each Doc's vectors, first finding the timexes of a Doc that has none."""
         vectors = []
@@ -57,9 +60,10 @@ class TimexEmbedder(PretrainedPipe):
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
-        """Start from random weights."""
-        self.model.initialize()
-        self._pending = None
+        """Start from random weights. With no annotated example, trained ones are kept."""
+        can_learn = self._can_learn(get_examples)
+        if can_learn or not self._has_trained_weights():
+            self._start_fresh(can_learn)
 
     def update(
         self,
@@ -74,18 +78,26 @@ class TimexEmbedder(PretrainedPipe):
         examples = list(examples)
         validate_examples(examples, "TimexEmbedder.update")
         self._ensure_weights()
-        texts, bounds, pairs, labels = _gold(examples)
+        texts, _, pairs, _ = _gold(examples)
         if not pairs:
             return losses
         ops = self.model.ops
         scores, backprop = self.model.begin_update((texts, ops.asarray2i(pairs, dtype="int64")))
-        pair_loss, d_pairs = softmax_loss(ops, scores[0], labels)
-        field_loss, d_fields = sigmoid_loss(ops, scores[1], field_targets(bounds))
-        backprop((d_pairs, d_fields))
+        loss, gradients = self.get_loss(examples, scores)
+        backprop(gradients)
         if sgd not in (None, False):
             self.finish_update(sgd)
-        losses[self.name] += pair_loss + field_loss
+        losses[self.name] += loss
         return losses
+
+    def get_loss(
+        self, examples: Iterable[Example], scores: tuple[Floats2d, Floats2d]
+    ) -> tuple[float, tuple[Floats2d, Floats2d]]:
+        """Return the loss and the gradients of the model's pair scores and field scores."""
+        _, bounds, _, labels = _gold(examples)
+        pair_loss, d_pairs = softmax_loss(self.model.ops, scores[0], labels)
+        field_loss, d_fields = sigmoid_loss(self.model.ops, scores[1], field_targets(bounds))
+        return pair_loss + field_loss, (d_pairs, d_fields)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, float | None]:
         """Return the share of the reference Docs' timex pairs that the model orders rightly."""

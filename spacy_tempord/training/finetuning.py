@@ -12,7 +12,7 @@ from thinc.api import Adam, fix_random_seed, warmup_linear
 
 from ..annotations.events import EVENTS
 from ..annotations.links import read_links
-from ..models.transformer import encoder_shims
+from ..models.transformer import tuning_rate
 from ..pipeline.loading import orderer_of
 from .corpus import cut_into_windows
 from .references import bare_copy, make_reference
@@ -23,7 +23,6 @@ _BATCH_WORDS = 300
 _MIN_EPOCHS, _MIN_STEPS = 4, 40
 #: Template stories for each excerpt in each epoch. They keep connectives and tense in the model.
 _STORIES = 2
-_FULL_RATE, _ADAPTER_RATE = 5e-5, 3e-4
 
 
 def finetune_steps(
@@ -53,8 +52,7 @@ def finetune_steps(
         batches += minibatch_by_words(rng.sample(mixed, len(mixed)), _BATCH_WORDS)
         epoch += 1
     if learn_rate is None:
-        adapted = any(shim.rank for shim in encoder_shims(orderer.model))
-        learn_rate = _ADAPTER_RATE if adapted else _FULL_RATE
+        learn_rate = tuning_rate(orderer.model)
     schedule: Any = warmup_linear(learn_rate, len(batches) // 10, len(batches) + 1)
     optimizer = Adam(schedule)
     for batch in batches:

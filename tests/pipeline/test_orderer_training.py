@@ -1,10 +1,14 @@
+import numpy
 import pytest
 import spacy
+from scipy.special import softmax
 from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import fix_random_seed
 
 from spacy_tempord import TempordError
+from spacy_tempord.pipeline.gold import Gold
+from spacy_tempord.relations import RELATIONS
 
 DATA = [
     ("We left after it burst.", 1, 4, "AFTER"),
@@ -75,6 +79,23 @@ def test_the_reference_may_have_other_tokens(fresh):
     assert losses["event_pair_orderer"] > 0
     with pytest.raises(TempordError, match="different texts"):
         nlp.update([Example(nlp.make_doc("Other."), gold)], sgd=optimizer)
+
+
+def test_get_loss_gives_the_loss_of_update_and_takes_predictions(fresh):
+    nlp, _ = fresh
+    orderer, one = nlp.get_pipe("event_pair_orderer"), example(nlp, *DATA[0])
+    doc = one.predicted
+    doc.spans["events"] = [doc[0:1], doc[1:2], doc[4:5]]
+    (scores,) = orderer.predict([doc])
+    loss, [(d_pairs, d_events)] = orderer.get_loss([one], [scores])
+    assert scores.pairs == [(0, 1), (0, 2), (1, 2)]
+    truth = numpy.array([relation == "AFTER" for relation in RELATIONS])
+    probabilities = softmax(scores.pair_logits[2])
+    assert loss == pytest.approx(-numpy.log(probabilities[truth][0]), abs=1e-5)
+    numpy.testing.assert_allclose(d_pairs, [[0] * 4, [0] * 4, probabilities - truth], atol=1e-5)
+    assert d_events is None
+    trained, _ = orderer.model.begin_update([Gold(one).request])
+    assert orderer.get_loss([one], trained)[0] == orderer.update([one])["event_pair_orderer"] > loss
 
 
 def test_resuming_starts_from_the_bundled_weights(blank):

@@ -4,7 +4,7 @@ import spacy
 from thinc.api import fix_random_seed
 
 from spacy_tempord.evaluation.dates import evaluate_vectors
-from spacy_tempord.models.timex_targets import pair_label
+from spacy_tempord.models.timex_targets import N_FIELDS, pair_label
 from spacy_tempord.training.synthetic.timex_pairs import held_out_pairs, to_example
 
 
@@ -31,6 +31,19 @@ def test_the_bundled_vectors_carry_order(embedder):
     scores = evaluate_vectors(embedder, embedder.get_pipe("timex_embedder"), "dev")
     assert scores["pair_accuracy"] > 0.99
     assert scores["probe_accuracy"] > 0.97
+
+
+def test_get_loss_is_low_for_the_right_order_and_high_for_the_wrong_one(embedder):
+    pair = held_out_pairs("dev")[0]
+    label, examples = pair_label(pair[0].bounds, pair[1].bounds), [to_example(embedder, pair)]
+    right = 10 * numpy.eye(3, dtype="float32")[[label]]
+    fields = numpy.zeros((2, N_FIELDS), dtype="float32")
+    get_loss = embedder.get_pipe("timex_embedder").get_loss
+    low, _ = get_loss(examples, (right, fields))
+    high, (d_pairs, d_fields) = get_loss(examples, (-right, fields))
+    assert high > low + 10
+    assert d_pairs[0, label] == pytest.approx(-1, abs=1e-3)
+    assert d_fields.shape == fields.shape
 
 
 def test_it_overfits_and_reloads(embedder, tmp_path):

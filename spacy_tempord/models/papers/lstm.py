@@ -16,7 +16,7 @@ from thinc.api import Model
 
 from ...errors import TempordError
 from ...relations import RELATIONS
-from ..interface import Request, Scores, add_found_events
+from ..interface import Request, Scores, add_found_events, as_requests
 from ..modules.heads import EventHead
 from ..timex import timex_encoder, vector_width
 from ..torch_layer import shim_of, torch_layer
@@ -107,7 +107,7 @@ def _forward(model: Model, requests: list[Request], is_train: bool) -> tuple[lis
     if is_train:
         return _begin_update(model, requests)
     # One Doc at a time: the size of a batch can nudge the last bits of a matrix product.
-    return [_predict(model, request) for request in requests], None
+    return [_predict(model, request) for request in as_requests(requests)], None
 
 
 def _on_device(model: Model, arrays: Iterable[Any]) -> tuple[Any, ...]:
