@@ -9,6 +9,8 @@ from typing import Any
 import numpy
 from spacy.tokens import Doc, Token
 
+from ..layout import Layout, read_layout
+
 #: A longer sentence is cut into even parts, each of which counts as a sentence.
 MAX_PART_TOKENS = 100
 
@@ -25,17 +27,6 @@ _OPENERS = frozenset(
     "A An The This That These Those He She It We They I His Her Its Their Our But And Then "
     "There In On At By After Before When Later Earlier".split()
 )
-#: The start of a list item, heading or log entry.
-_ENTRY = re.compile(
-    r"[-*•#>]+\s|\d{1,3}[.)]\s|\[?\d{4}[-/]\d\d[-/]\d\d|\[?\d\d?[./]\d\d?[./]\d{2,4}\b"
-    r"|\[?\d\d?:\d\d|[A-Z][a-z]{2} +\d\d? \d\d:\d\d"
-    r"|(?:\d\d? [A-Z][a-z]+|[A-Z][a-z]+\.? \d\d?),?(?: \d{4})? ?(?::|[-–—] |\r?\n)"
-)
-#: A line that ends in one of these was wrapped, whatever the next one starts with.
-_UNFINISHED = frozenset(
-    ", at on in by of to from since until till before after between and or the about around "
-    "was dated".split()
-)
 
 
 def ensure_sentences(doc: Doc) -> None:
@@ -43,6 +34,7 @@ def ensure_sentences(doc: Doc) -> None:
     if doc.has_annotation("SENT_START"):
         return
     text = doc.text
+    layout = read_layout(text)
     starts = [0] * len(doc)
     last: Token | None = None
     ended = quoted = False
@@ -55,7 +47,7 @@ def ensure_sentences(doc: Doc) -> None:
             trailing = _TERMINATOR.fullmatch(word) or (
                 word in _CLOSERS and (not gap or word == "''" or (word == '"' and quoted))
             )
-            if "\n" in gap and _line_starts_sentence(text, gap, last, token):
+            if gap.strip(" ") and _starts_block(layout, last, token):
                 starts[token.i], ended, quoted = 1, False, False
             elif ended and not trailing:
                 # In '"Why?" he asked' the sentence goes on.
@@ -75,10 +67,10 @@ def ensure_sentences(doc: Doc) -> None:
         doc.from_array(["SENT_START"], flags.astype("uint64"))
 
 
-def _line_starts_sentence(text: str, gap: str, last: Token, token: Token) -> bool:
-    if gap.count("\n") > 1:
-        return True
-    return last.lower_ not in _UNFINISHED and _ENTRY.match(text, token.idx) is not None
+def _starts_block(layout: Layout, last: Token, token: Token) -> bool:
+    """Say whether a token is the first of a paragraph, heading, item, row or stamped line."""
+    line = layout.lines[layout.line_at(token.idx)]
+    return last.idx < line.start and not line.continues
 
 
 def sentence_parts(doc: Doc, max_tokens: int = MAX_PART_TOKENS) -> list[tuple[int, int]]:

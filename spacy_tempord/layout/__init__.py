@@ -5,8 +5,9 @@ from functools import lru_cache
 from .lines import read_lines
 from .messages import read_messages
 from .records import KINDS, Extent, Layout, Line, Message
+from .shapes import INVISIBLE
 
-__all__ = ["KINDS", "Extent", "Layout", "Line", "Message", "read_layout"]
+__all__ = ["INVISIBLE", "KINDS", "Extent", "Layout", "Line", "Message", "read_layout"]
 
 
 @lru_cache(maxsize=8)

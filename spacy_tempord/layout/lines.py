@@ -113,6 +113,8 @@ class _Reader:
     def _follows_prose(self, index: int) -> bool:
         before = self.lines[index - 1]
         same_block = index > 0 and before.depth == self.lines[index].depth
+        if before.kind == "stamp" and before.stamp:
+            same_block &= len(self.bodies[index - 1]) > before.stamp[1] - before.body + 1
         return same_block and before.kind in ("text", "item", "stamp")
 
     def _is_cut_short(self, index: int) -> bool:
@@ -264,7 +266,8 @@ class _Reader:
         in_list = opening.pos > 0
         if not in_list and shape(r"[\])*_`:.]*").fullmatch(rest):
             following = self.bodies[index + 1]
-            if wrapped or (following[:1].islower() and not shape(CLOCK).search(body)):
+            goes_on = shape(rf"[a-z]|{YEAR}(?![-/.]\d| [A-Z])").match(following)
+            if wrapped or (goes_on and not shape(CLOCK).search(body)):
                 return None
             line.level = TITLE if period else DATED
             return "heading"

@@ -4,15 +4,24 @@ import re
 from bisect import bisect_left, bisect_right
 from functools import cache
 
-from .parts import MONTH, pattern
+from ..layout import INVISIBLE, Layout, Line, read_layout
+from .parts import pattern
 
 #: Stands for each character of a URL, address or path.
 MASK = "\0"
 
-_SPACING = r"[^\S ]\s*| \s+| (?=[,.](?:\s|$)|'s\b)|[\u00ad\u200b\u2060\ufeff]+"
+#: Stands for each character of Markdown's marks until the spacing shrinks.
+_DROPPED = INVISIBLE[0]
+
+_BLANK = rf"[\s{INVISIBLE}]"
+_SPACING = rf"(?:[^\S ]|[{INVISIBLE}]| {_BLANK}){_BLANK}*| (?=[,.](?:\s|$)|'s\b)"
 _LINK_SIGN = r"://|www\.|\w@\w|(?<![^\s(\"'=])(?:~|\.\.?)?/[\w.-]{1,80}/|[A-Za-z]:\\"
-_STAMP = rf"[\[(*-]? ?(?:\d\d?:\d\d|\d{{1,4}}[-/.]\d\d?[-/.]\d|{MONTH} {{1,2}}\d\d? \d\d:\d\d)"
-_DANGLING = r"(?:\b(?:at|on|of|to|and|about|around)|,)$"
+_LINK_EDGES = "\"',;" + _DROPPED
+_MARKDOWN_LINK = r"\[(?P<words>[^\[\]]{1,200})\]\([^()\s]{1,500}\)"
+_EMPHASIS = (
+    r"(?P<mark>[*_`](?<![\w*`][*_`])[*_]{0,2})"
+    r"(?P<words>[^\s*_`][^*_`]{0,200})(?<!\s)(?P=mark)(?!\w)"
+)
 
 
 @cache
@@ -27,52 +36,76 @@ def _mask_links(text: str) -> str:
     pieces, done = [], 0
     while sign := pattern(_LINK_SIGN).search(text, done):
         start = sign.start()
-        while start > done and not text[start - 1].isspace() and text[start - 1] not in "\"',;":
+        while start > done and not text[start - 1].isspace() and text[start - 1] not in _LINK_EDGES:
             start -= 1
-        stop = pattern(r"[\s\"<>]").search(text, sign.end())
+        stop = pattern(rf"[\s\"<>{_DROPPED}]").search(text, sign.end())
         end = stop.start() if stop else len(text)
         pieces += [text[done:start], MASK * (end - start)]
         done = end
     return "".join(pieces) + text[done:]
 
 
+def _keep_words(match: re.Match[str]) -> str:
+    start, end = match.span("words")
+    return _DROPPED * (start - match.start()) + match["words"] + _DROPPED * (match.end() - end)
+
+
+def _without_marks(text: str, layout: Layout) -> str:
+    """Blank out quote prefixes and Markdown's inline marks, and keep every offset."""
+    pieces, done = [], 0
+    for line in layout.lines:
+        if line.depth:
+            pieces += [text[done : line.start], " " * (line.body - line.start)]
+            done = line.body
+    text = "".join(pieces) + text[done:]
+    return pattern(_EMPHASIS).sub(_keep_words, pattern(_MARKDOWN_LINK).sub(_keep_words, text))
+
+
 class PlainText:
-    """The text with one kind of dash, quote and space, and with links masked.
+    """The text with one kind of dash, quote and space, without marks, and with links masked.
 
     White space shrinks to one space, so wrapped and pre-tokenised text reads like any other. It
-    becomes a line feed where no expression can cross: between paragraphs and between log entries.
+    becomes a line feed where no expression can cross: before a line that carries on no other.
     """
 
     def __init__(self, text: str) -> None:
+        self.layout = read_layout(text)
         if not text.isascii():
             text = text.translate(_plain_characters())
         self._plain_at, self._original_at = [0], [0]
         self.line_starts = {0}
-        self.cased = pattern(_SPACING, re.UNICODE).sub(self._shrink, _mask_links(text))
+        text = _mask_links(_without_marks(text, self.layout))
+        self.cased = pattern(_SPACING, re.UNICODE).sub(self._shrink, text)
         self.lower = self.cased.lower()
         #: Whether capitals tell "May" from "may".
         self.has_case = self.cased != self.lower and not self.cased.isupper()
 
     def _shrink(self, match: re.Match[str]) -> str:
-        space, (start, end), text = match[0], match.span(), match.string
-        lines = space.count("\n") or space.count("\r")
-        if space == " " or not space.isspace():
+        space, (start, end) = match[0], match.span()
+        if start == 0 or space == " " or not space.strip(INVISIBLE):
             plain = ""
-        elif lines > 1 or (
-            lines
-            and pattern(_STAMP).match(text[end : end + 24].lower())
-            and not pattern(_DANGLING).search(text, max(0, start - 7), start)
-        ):
-            plain = "\n"
+        elif "\n" in space or "\r" in space or "\f" in space:
+            plain = " " if self.layout.lines[self.layout.line_at(end)].continues else "\n"
         else:
             plain = " "
         plain_end = self._plain_at[-1] + start - self._original_at[-1] + len(plain)
         if len(plain) != len(space):
             self._plain_at.append(plain_end)
             self._original_at.append(end)
-        if lines:
+        if plain == "\n":
             self.line_starts.add(plain_end)
         return plain
+
+    def line_at(self, position: int) -> Line:
+        """Return the line of the text on which a position of the plain copy lies."""
+        return self.layout.lines[self.layout.line_at(self.original_span(position, position)[0])]
+
+    def is_stamp(self, start: int, end: int) -> bool:
+        """Say whether an extent is part of the date or time that its line is filed under."""
+        stamp = self.line_at(start).stamp
+        return bool(
+            stamp and self.plain_offset(stamp[0]) < end and start < self.plain_offset(stamp[1])
+        )
 
     def original_span(self, start: int, end: int) -> tuple[int, int]:
         """Map offsets in the plain copy to offsets in the text."""
@@ -104,10 +137,10 @@ class PlainText:
         return words[-1].lstrip("([\"'`") if words else ""
 
     def starts_line(self, position: int) -> bool:
-        """Say whether at most a bullet or bracket precedes `position` on its line."""
+        """Say whether at most a bullet, bracket or the like precedes `position` on its line."""
         return position in self.line_starts or any(
             position - len(lead) in self.line_starts and self.lower.endswith(lead, 0, position)
-            for lead in ("[", "(", "- ", "* ", "• ")
+            for lead in ("[", "(", "~", "- ", "* ", "• ", "| ", "# ", "## ", "### ")
         )
 
     def cased_before(self, position: int, source: str) -> re.Match[str] | None:
