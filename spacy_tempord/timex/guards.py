@@ -86,7 +86,15 @@ def counts_things(text: PlainText, end: int) -> bool:
 
 def is_labelled(text: PlainText, start: int) -> bool:
     """Say whether a word such as "room" or "version" introduces a number."""
-    return text.before(start, _LABELLED, 16) is not None
+    return text.before(start, _LABELLED, 16) is not None and not opens_entry(text, start)
+
+
+def opens_entry(text: PlainText, start: int) -> bool:
+    """Say whether only marks precede a position in its line, heading or table cell."""
+    if text.starts_line(start) or text.before(start, r"\| ?[*_`]{0,2}", 4):
+        return True
+    marks = text.before(start, r"[-#>*_`•\[( ]+(?<!#)", 10)
+    return marks is not None and any(map(text.starts_line, range(marks.start(), start)))
 
 
 def is_year(text: PlainText, start: int, end: int) -> bool:

@@ -93,3 +93,13 @@ def test_timestamps(check, marked):
 )
 def test_across_midnight(check, marked):
     check(marked)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["{}", "### {}", "# {} paged", "| {} | paged |", "| 3 |{}|", "[{}] paged", "- {} - paged"]
+    + ["> **{}** paged", "{}:paged", "1. {} paged"],
+)
+@pytest.mark.parametrize("above", ["The score", "We logged in", "See the ticket"])
+def test_a_bare_time_opens_an_entry(check, above, line):
+    check(above + "\n" + line.format("{09:19|2024-03-13T09:19}"))

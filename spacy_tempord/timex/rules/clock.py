@@ -107,9 +107,11 @@ def digital_time(match: Match, scan: Scan) -> PartialDate | None:
     if match["half"]:
         return PartialDate(clock=in_half_of_day(clock, match["half"]))
     if not (scan.trusting or scan.joined_date(start, rf"[-:, ]|, |{JOINER}")):
-        if text.before(start, r"\w|\w[:.]|[#$]", 2) or text.after(end, r":\w|\.\d|-[a-z]+-\d"):
+        if text.after(end, r":\d|:[\da-f]{2}\b|\.\d|-[a-z]+-\d"):
             return None
-        if not text.starts_line(start) and _is_ratio_or_length(match, scan):
+        if guards.opens_entry(text, start):
+            return PartialDate(clock=clock)
+        if text.before(start, r"\w|\w[:.]|[#$]", 2) or _is_ratio_or_length(match, scan):
             return None
     return PartialDate(clock=clock)
 
@@ -207,7 +209,7 @@ def _is_military_time(match: Match, scan: Scan) -> bool:
         if opens_sentence and text.after(end, r",| (?:the|a|an|he|she|they|we|it|i)\b"):
             return True
         return zero or after_day or in_log or text.after(end, r" on \d") is not None
-    if text.starts_line(start):
+    if guards.opens_entry(text, start) and not text.before(start, r"\| ?", 2):
         return (zero or in_log) and not text.after(end, r" \d")
     return zero and not match["style"] and (cue in _CLOCK_CUES or after_day)
 
