@@ -1,10 +1,13 @@
 """Join neighbours that are pieces of one expression, such as "10 p.m." and "Tuesday"."""
 
 from .moment import clock_value
-from .partial import FIELDS, Fixed, Meaning, Mention, PartialDate
-from .parts import FULL_YEAR, pattern
+from .partial import CLOCK_UNITS, FIELDS, Fixed, Meaning, Mention, PartialDate, Shift
+from .parts import FULL_YEAR, MONTH, THROUGH, WEEKDAY, pattern
 from .rules.clock import in_half_of_day
 from .text import PlainText
+
+#: After a date, these show that it belongs to a noun or starts a range.
+_NO_ORIGIN = rf"'s|{THROUGH}(?:the )?(?:\d|{MONTH}|{WEEKDAY})"
 
 
 def _only_time(date: PartialDate) -> bool:
@@ -13,6 +16,8 @@ def _only_time(date: PartialDate) -> bool:
 
 def _fit(first: PartialDate, gap: str, second: PartialDate) -> bool:
     """Say whether two neighbours are pieces of one expression."""
+    if second.shift and second.shift.anchor == "event" and not second.shift.vague:
+        return False  # Its origin may yet follow.
     if (first.clock and second.clock) or (first.day_part and second.day_part):
         return False
     if _only_time(first) and second.has_day:
@@ -67,6 +72,48 @@ def _recurring_time(first: Meaning, gap: str, second: Meaning) -> Fixed | None:
         in_half_of_day(time.clock, day_part) if day_part and time.clock.ambiguous else time.clock
     )
     return Fixed("SET", value + clock_value(clock))
+
+
+def _count_from(text: PlainText, left: Mention, right: Mention) -> PartialDate | None:
+    """Read "two weeks after 3 May", "the day after Christmas" or "the Friday before Easter"."""
+    gap, origin, first = text.lower[left.end : right.start], right.date, left.meaning
+    if origin is None or origin.origin or origin.span or text.after(right.end, _NO_ORIGIN):
+        return None
+    if origin.shift and origin.shift.anchor == "event":
+        return None
+    if isinstance(first, PartialDate) and first.weekday and not (first.day or first.shift):
+        if gap not in (" before ", " after ") or not origin.has_day or origin.has_time:
+            return None
+        shift = Shift(1 if gap == " after " else -1, "day", "event")
+        return PartialDate(weekday=first.weekday, shift=shift, origin=origin)
+    if isinstance(first, Fixed) and gap == " on " and origin.weekday and not origin.day:
+        # "A week on Friday", but not "for a week on Friday".
+        weeks = first.type == "DURATION" and pattern(r"P([1-4])W").fullmatch(first.value or "")
+        if weeks and text.word_before(left.start) not in ("for", "of", "times", "days", "hours"):
+            return PartialDate(
+                shift=Shift(int(weeks[1]), "week", "event", counted=True), origin=origin
+            )
+    count = first.shift
+    if not count or count.anchor != "event" or count.vague or gap not in (" ", " to ", " of "):
+        return None
+    if not (origin.clock if count.unit in CLOCK_UNITS else origin.has_day or not origin.has_time):
+        return None
+    day_part = first.day_part if isinstance(first, PartialDate) else None
+    return PartialDate(shift=count, origin=origin, day_part=day_part)
+
+
+def join_origins(text: PlainText, mentions: list[Mention]) -> list[Mention]:
+    """Join a count to the date that it starts from."""
+    joined: list[Mention] = []
+    for mention in mentions:
+        near = joined and mention.start - joined[-1].end < 9
+        if near and (date := _count_from(text, joined[-1], mention)):
+            joined[-1].meaning, joined[-1].end = date, mention.end
+            if date.weekday and text.before(joined[-1].start, r"\bthe ", 4):
+                joined[-1].start -= len("the ")
+        else:
+            joined.append(mention)
+    return joined
 
 
 def merge_neighbours(text: PlainText, mentions: list[Mention]) -> list[Mention]:

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from .combine import merge_neighbours
+from .combine import join_origins, merge_neighbours
 from .partial import Mention
 from .parts import DIGITS, pattern
 from .prefixes import add_prefixes
@@ -11,7 +11,7 @@ from .rules import AFTER_THE, FIRST_WORDS, Scan, rules_starting
 from .text import PlainText
 
 # Digits that continue a word or number start nothing, so long codes cost one step.
-_WORD = r"[a-z]+|(?<![\w])\d+|'(?=\d)"
+_WORD = r"[a-z]+|(?<![\w])\d+|'(?=\d)|[½¼¾]"
 
 
 def _longest(scan: Scan, word: str, start: int) -> Mention | None:
@@ -62,7 +62,7 @@ def find_mentions(text: PlainText, *, trusting: bool = False) -> list[Mention]:
             scan.found.append(mention)
             done = mention.end
     add_prefixes(text, scan.found)
-    mentions = merge_neighbours(text, scan.found)
+    mentions = join_origins(text, merge_neighbours(text, scan.found))
     link_ranges(text, mentions)
     for mention in mentions:
         _give_back_full_stop(text, mention)

@@ -90,11 +90,8 @@ def is_labelled(text: PlainText, start: int) -> bool:
 
 
 def opens_entry(text: PlainText, start: int) -> bool:
-    """Say whether only marks precede a position in its line, heading or table cell."""
-    if text.starts_line(start) or text.before(start, r"\| ?[*_`]{0,2}", 4):
-        return True
-    marks = text.before(start, r"[-#>*_`•\[( ]+(?<!#)", 10)
-    return marks is not None and any(map(text.starts_line, range(marks.start(), start)))
+    """Say whether a position opens its line or a table's cell."""
+    return text.starts_line(start) or text.before(start, r"\| ?", 2) is not None
 
 
 def is_year(text: PlainText, start: int, end: int) -> bool:

@@ -54,14 +54,21 @@ UNITS = {
         (1, "day", "day days night nights"),
         (1, "week", "week weeks wk wks"),
         (2, "week", "fortnight fortnights"),
-        (1, "month", "month months mos"),
-        (1, "quarter", "quarter quarters"),
+        (1, "month", "month months mo mos mth mths"),
+        (1, "quarter", "quarter quarters qtr qtrs"),
         (1, "year", "year years yr yrs"),
         (1, "decade", "decade decades"),
         (1, "century", "century centuries"),
         (10, "century", "millennium millennia"),
     ]
     for spelling in spellings.split()
+}
+
+UNIT_LETTERS = {unit[0]: unit for unit in ("second", "minute", "hour", "day", "week", "year")}
+#: Words that number the days of a stay, and the event whose own day is day 1.
+STAYS = {
+    **dict.fromkeys(["hospital", "hospitalization", "hospitalisation", "inpatient"], "admission"),
+    **{word: word for word in ("admission", "icu", "illness", "treatment", "study", "cycle")},
 }
 
 #: Minutes east of UTC. `None` marks a name that several zones share or that shifts with the season.

@@ -4,8 +4,9 @@ from dataclasses import dataclass, fields
 from typing import Literal, NamedTuple
 
 #: "Yesterday" counts from the reference date, "the day before" from the story's last date.
-#: "The end of the year" can count from either.
-Anchor = Literal["reference", "story", "either"]
+#: "The end of the year" can count from either. "Hospital day 3" counts from an event, whose date
+#: the rules cannot know.
+Anchor = Literal["reference", "story", "either", "event"]
 CLOCK_UNITS = ("second", "minute", "hour")
 
 
@@ -69,6 +70,8 @@ class PartialDate:
     #: Whether the time falls on the day before, as the start of "22:00 to 02:00 on 5 May" does.
     on_eve: bool = False
     shift: Shift | None = None
+    #: The date that `shift` counts from, if the words give it: "two weeks after 3 May".
+    origin: "PartialDate | None" = None
     #: "Last" (-1), "this" (0) or "next" (1) before a name, and what it counts from.
     direction: int | None = None
     anchor: Anchor | None = None
@@ -81,6 +84,8 @@ class PartialDate:
     def has_day(self) -> bool:
         if self.day is not None or self.weekday or self.holiday:
             return True
+        if self.origin and self.shift and self.shift.counted:
+            return self.origin.has_day
         return self.shift is not None and self.shift.unit == "day"
 
     @property
@@ -100,6 +105,8 @@ class Fixed(NamedTuple):
 
     type: str
     value: str | None
+    #: For "two weeks after": the count, in case a date follows.
+    shift: Shift | None = None
 
 
 Meaning = PartialDate | Fixed

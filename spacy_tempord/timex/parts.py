@@ -34,6 +34,12 @@ WEEKDAY = one_of(lexicon.WEEKDAYS)
 SEASON = one_of(lexicon.SEASONS)
 DAY_PART = r"(?:morning|afternoon|evening|night)"
 UNIT = one_of(lexicon.UNITS)
+STAY = one_of(lexicon.STAYS)
+#: One word for "after" and its event: post-op, postpartum, post-transplant.
+POST = r"(?:post[- ]?(?:op(?:erative(?:ly)?)?|partum|natal(?:ly)?)\b|post-[a-z]{3,20}\b)"
+#: What stands between a length and the event that it is counted from.
+AFTER_EVENT = rf"(?:after|following|{POST}|post|into)"
+BEFORE_EVENT = r"(?:before|prior|preceding|in advance|ahead(?= of)|pre-?op(?:eratively)?)"
 
 _DIGIT_WORD = r"(?:one|two|three|four|five|six|seven|eight|nine)"
 _SCALE = one_of(lexicon.SCALES)

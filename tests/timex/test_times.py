@@ -97,8 +97,18 @@ def test_across_midnight(check, marked):
 
 @pytest.mark.parametrize(
     "line",
-    ["{}", "### {}", "# {} paged", "| {} | paged |", "| 3 |{}|", "[{}] paged", "- {} - paged"]
-    + ["> **{}** paged", "{}:paged", "1. {} paged"],
+    [
+        "{}",
+        "### {}",
+        "# {} paged",
+        "| {} | paged |",
+        "| 3 |{}|",
+        "[{}] paged",
+        "- {} - paged",
+        "> **{}** paged",
+        "{}:paged",
+        "1. {} paged",
+    ],
 )
 @pytest.mark.parametrize("above", ["The score", "We logged in", "See the ticket"])
 def test_a_bare_time_opens_an_entry(check, above, line):

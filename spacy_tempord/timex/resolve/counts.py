@@ -11,10 +11,12 @@ from ..gregorian import (
     day_start,
     enclosing,
     month_start,
+    weekday_from,
 )
 from ..moment import RANK, Moment, stretch_of, value_of
 from ..partial import CLOCK_UNITS, Clock, Mention, PartialDate, Shift
-from .placing import in_year, needs_weekdays
+from .days import place_named
+from .placing import in_order, in_year, needs_weekdays
 from .story import YEAR, Placed, Story, Unplaced
 
 #: Four-digit years reach no further from the year 1.
@@ -53,7 +55,7 @@ def _count(anchor: Moment, shift: Shift, mod: str | None) -> Moment:
         )
         return Moment(at, shift.unit, anchor.frame, clock=clock, slack=(before, after))
     at = add(anchor.day, shift.amount, shift.unit)
-    if shift.to_the_day and (shift.unit == "week" or not anchor.unknown):
+    if shift.to_the_day and (shift.unit == "week" or anchor.has_month_names):
         return Moment(at, "day", anchor.frame)
     if (
         anchor.unknown
@@ -131,12 +133,44 @@ def _narrow(story: Story, date: PartialDate, moment: Moment) -> Placed:
 
 def place_counted(story: Story, mention: Mention, date: PartialDate, shift: Shift) -> Placed:
     """Place a date that is a number of units from the reference date or the story's last date."""
+    if date.origin:
+        return _from_origin(story, mention, date, date.origin, shift)
+    if shift.anchor == "event":
+        return Unplaced(value_of(Moment(0, shift.unit, "day")))
     if _compares_figures(story, mention, shift):
         if quarter := story.last_quarter:
             return quarter._replace(at=add(quarter.at, -1, "year"))
         anchor = story.today()
     else:
         anchor = _anchor(story, mention, shift)
+    return _from_anchor(story, mention, date, anchor, shift)
+
+
+def _from_origin(
+    story: Story, mention: Mention, date: PartialDate, origin: PartialDate, shift: Shift
+) -> Placed:
+    """Place "two weeks after 3 May" or "the Saturday before Easter"."""
+    origin = in_order(origin, story.habits.day_first)
+    if origin.shift:
+        anchor = place_counted(story, mention, origin, origin.shift)
+    else:
+        anchor = place_named(story, mention, origin)
+    if isinstance(anchor, Unplaced):
+        return Unplaced(anchor.value and value_of(Moment(0, shift.unit, "day")))
+    if origin.clock and anchor.unit == "day":
+        anchor = anchor.at_time(origin.clock)
+    if date.weekday and anchor.within("day") and shift.unit == "day":
+        if anchor.unknown not in ("", "week"):
+            return Unplaced(f"XXXX-WXX-{date.weekday}")
+        start = anchor.day + (DAY if shift.amount > 0 else -WEEK)
+        return Moment(weekday_from(start, date.weekday), "day", anchor.frame)
+    exact = anchor.within("day") and not date.weekday and shift.counted
+    return _from_anchor(story, mention, date, anchor, shift._replace(to_the_day=exact))
+
+
+def _from_anchor(
+    story: Story, mention: Mention, date: PartialDate, anchor: Moment, shift: Shift
+) -> Placed:
     if shift.vague or abs(add(anchor.at, shift.amount, shift.unit)) > _FURTHEST:
         first, last = stretch_of(anchor)
         if shift.amount < 0:

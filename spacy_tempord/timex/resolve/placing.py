@@ -1,5 +1,7 @@
 """Place a partial date in a given year, and choose among such places."""
 
+from dataclasses import replace
+
 from ...bounds import CALENDAR
 from .. import gregorian
 from ..gregorian import DAY, MONTHS_IN, WEEK, month_start
@@ -8,6 +10,14 @@ from ..moment import SEASON_MONTHS, Moment, stretch_of
 from ..partial import PartialDate
 
 _YEAR = 366 * DAY
+
+
+def in_order(date: PartialDate, day_first: bool) -> PartialDate:
+    """Settle which number is the month. A date that can be read only one way is read that way."""
+    if not (date.numeric and date.month and date.day):
+        return date
+    swapped = date.month > 12 or (day_first and date.day <= 12)
+    return replace(date, month=date.day, day=date.month) if swapped else date
 
 
 def needs_weekdays(date: PartialDate) -> bool:

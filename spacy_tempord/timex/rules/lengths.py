@@ -1,67 +1,54 @@
 """Lengths of time, and the dates that are counted out with them."""
 
-from itertools import pairwise
-
 from .. import guards
+from ..amounts import (
+    COMPOUND,
+    COMPOUND_STARTS,
+    LENGTH,
+    LENGTH_STARTS,
+    Length,
+    descends,
+    duration_value,
+    in_one_unit,
+    read_length,
+    read_unit,
+)
 from ..lexicon import UNITS, words
-from ..partial import CLOCK_UNITS, Fixed, Meaning, PartialDate, Shift
-from ..parts import DIGITS, GAP, NUMBER, NUMBER_STARTS, UNIT, one_of, pattern, read_number
+from ..partial import Anchor, Fixed, Meaning, PartialDate, Shift
+from ..parts import (
+    AFTER_EVENT,
+    BEFORE_EVENT,
+    DAY_PART,
+    DIGITS,
+    FULL_YEAR,
+    GAP,
+    NUMBER,
+    UNIT,
+    one_of,
+    pattern,
+)
 from ..tense import FUTURE, tense_at
 from .base import Match, Rules, Scan
 
 RULES = Rules()
 
-_VAGUE = (
-    r"(?:(?:a )?few|several|many|(?:a )?couple(?: of)?|a number of"
-    r"|(?:dozens|hundreds|thousands|millions) of|some)"
-)
-_HALF = rf"(?:{GAP}and{GAP}(?:a{GAP})?half| 1/2|½)"
-_FILLER = (
-    r"(?: (?:more|full|whole|long|short|straight|consecutive|additional|further"
-    r"|business|working|trading|calendar))?"
-)
 _PLURALS = [
     unit
     for unit in UNITS
     if unit.endswith("s") and len(unit) > 3 and unit not in ("secs", "mins", "nights", "quarters")
 ]
 _SPANS = words("hour day week month year decade")
-_PIECE = rf"(?:{NUMBER}|an?) {UNIT}\b"
-_AMOUNT_OF_UNIT = (
-    r"(?P<between>(?<=between ))?"
-    rf"(?:(?P<count>{NUMBER}|an?\b)(?: \(\d{{1,4}}\))?(?P<half>{_HALF})?"
-    rf"(?:(?(between) and |(?: ?- ?| to | or ))(?P<upper>{NUMBER}))?"
-    rf"|(?P<vague>{_VAGUE})|(?P<halved>half(?:{GAP}an?)?|a half|(?:a )?quarter(?: of an?)?))"
-    rf"{_FILLER}(?:{GAP}|(?<=\d))(?P<unit>{UNIT})\b"
-)
-_LENGTH = rf"{_AMOUNT_OF_UNIT}(?:(?P<and_half> and a half)| or (?:so|two)(?! {UNIT}))?"
-_COMPOUND = rf"{_AMOUNT_OF_UNIT}(?P<rest>(?:(?:,? and|,)? {_PIECE}){{1,3}})"
-#: The units that can follow each unit in one length.
-_NEXT_UNITS = {
-    "year": ("month", "day"),
-    "month": ("week", "day"),
-    "week": ("day",),
-    "day": ("hour",),
-    "hour": ("minute",),
-    "minute": ("second",),
-}
-_LENGTH_STARTS = NUMBER_STARTS | words(
-    "a an few several many couple some half quarter dozens hundreds thousands millions"
-)
-_ENDS_CLAUSE = r"(?=[,.;:)]|$| (?:and|but|in|at|on|when)\b)"
+_ENDS_CLAUSE = r"(?=[,.;:)!?\n]|$| (?:and|but|in|at|on|when)\b)"
+#: The "later" of "two hours later today" belongs to the day.
+_OWN_DAY = rf" (?:today|tonight|tomorrow|(?:this|next) (?:{UNIT}|{DAY_PART}))\b"
 _WAY = (
-    rf"(?P<way>ago today|ago|later|earlier|previously|hence|from (?:now|today)|afterwards?"
-    rf"|thereafter|beforehand|(?:before|after|prior|back|on){_ENDS_CLAUSE})"
+    rf"(?P<way>ago today|ago|(?:later|earlier)(?!{_OWN_DAY})|previously|hence|from (?:now|today)"
+    rf"|afterwards?|thereafter|beforehand|(?:before|after) that(?=[,.])"
+    rf"|(?:before|after|prior|back|on){_ENDS_CLAUSE})"
 )
-_SIZES = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
-_MONTH_SIZES = {"month": 1, "quarter": 3, "year": 12, "decade": 120, "century": 1200}
-_SMALLER = {
-    "year": (12, "month"),
-    "day": (24, "hour"),
-    "hour": (60, "minute"),
-    "minute": (60, "second"),
-}
-
+_FROM_EVENT = rf" (?P<link>{AFTER_EVENT}|{BEFORE_EVENT}|from(?! {NUMBER}\b(?:[,.]| {UNIT})))(?!-)"
+#: After these, "three days after surgery" is how long something lasted.
+_LASTING = words("for lasted lasting spent spend took takes every")
 _BEFORE_LENGTH = words("for within after in took take takes spent lasted just only than by of")
 
 #: What comes before the "a day" of "$5 a day" or "700 seats a week".
@@ -71,44 +58,25 @@ _RATE = (
     r"(?<!\band )(?<!took )(?<!ed )"
 )
 
-Length = list[tuple[float | None, str]]
 
-
-def duration_value(length: Length) -> str:
-    """Spell amounts of units, largest first, as an ISO 8601 duration; `None` is an X."""
-    value = "P"
-    for amount, unit in length:
-        if amount is not None and unit in ("decade", "century"):
-            amount, unit = amount * (10 if unit == "decade" else 100), "year"
-        if amount is not None and amount % 1 and unit in _SMALLER and len(length) == 1:
-            size, smaller = _SMALLER[unit]
-            if amount * size % 1 == 0:
-                pieces: Length = [(amount // 1, unit), (amount % 1 * size, smaller)]
-                return duration_value(pieces[amount < 1 :])
-        if unit in CLOCK_UNITS and "T" not in value:
-            value += "T"
-        number = "X" if amount is None else f"{amount:f}".rstrip("0").rstrip(".")
-        value += number + {"decade": "DE", "century": "CE"}.get(unit, unit[0].upper())
-    return value
-
-
-def _read_length(match: Match) -> Length:
-    size, unit = UNITS[match["unit"]]
-    amount: float | None
-    if match["halved"]:
-        amount = 0.5 if "half" in match["halved"] else 0.25
-    elif match["vague"]:
-        amount = 2 if "couple" in match["vague"] else None
-    else:
-        amount = 1 if match["count"] in ("a", "an") else read_number(match["count"])
-        amount += 0.5 if match["half"] or match.groupdict().get("and_half") else 0
-    length: Length = [(None if amount is None or match["upper"] else amount * size, unit)]
-    for piece in pattern(rf"\b({NUMBER}|an?) ({UNIT})\b").finditer(
-        match.groupdict().get("rest", "")
-    ):
-        size, unit = UNITS[piece[2]]
-        length.append(((read_number(piece[1]) or 1) * size, unit))
-    return length
+def _is_lettered_length(match: Match, scan: Scan) -> bool:
+    """Tell "for 3d" and "26 h after" from "in 3D", "a 60 W bulb" and "after 5 m"."""
+    text, unit, said = scan.text, match["unit"], match.groupdict()
+    if unit in "ms":
+        return said.get("way") in ("ago", "later", "earlier") or (unit, said.get("link")) == (
+            "s",
+            "after",
+        )
+    if said.get("way") or said.get("link"):
+        return text.cased[match.start("unit")].islower()
+    cue = text.word_before(match.start())
+    if text.cased[match.start("unit")].isupper():
+        return cue == "for" and text.after(match.end(), r"[,.;]|$") is not None
+    if unit == "h":
+        return not guards.is_labelled(text, match.start()) and (cue != "at" or " " in match[0])
+    return cue in _LASTING | {"after", "within", "x"} and not text.after(
+        match.end(), r" (?:print|model|render|graphic|imag|view|bulb)"
+    )
 
 
 def _is_length(match: Match, scan: Scan) -> bool:
@@ -116,18 +84,17 @@ def _is_length(match: Match, scan: Scan) -> bool:
     text, (start, end), unit = scan.text, match.span(), match["unit"]
     if text.before(start, r"\w|\d[.,:]|[$£€#]", 2):
         return False
-    if "rest" in match.groupdict():
-        pieces = _read_length(match)
-        if not match["count"] or any(
-            smaller not in _NEXT_UNITS.get(larger, ())
-            for (_, larger), (_, smaller) in pairwise(pieces)
-        ):
-            return False
+    if "rest" in match.groupdict() and not (match["count"] and descends(read_length(match))):
+        return False
     if scan.trusting:
         return True
+    if len(unit) == 1:
+        return _is_lettered_length(match, scan)
+    if match["count"] and pattern(FULL_YEAR).fullmatch(match["count"]) and unit in _SPANS:
+        return "-" in match[0] and not match["upper"]  # "the 1973-1974 year", "2018 day five"
     if guards.is_title(text, start, end):
         return False
-    if match.groupdict().get("way"):
+    if match.groupdict().get("way") or (match.groupdict().get("link") and unit != "quarter"):
         return True
     if match["count"] in ("a", "an") and text.after(end, "-"):
         return False  # "a night-time raid"
@@ -153,8 +120,8 @@ def _is_length(match: Match, scan: Scan) -> bool:
     )
 
 
-@RULES.add(NUMBER_STARTS | {"a", "an"}, rf"{_COMPOUND} {_WAY}")
-@RULES.add(_LENGTH_STARTS, rf"{_LENGTH}(?:'s?)?(?: {_WAY}|(?<=')(?P<time> time))")
+@RULES.add(COMPOUND_STARTS, rf"{COMPOUND} {_WAY}")
+@RULES.add(LENGTH_STARTS, rf"{LENGTH}(?:'s?)?(?: {_WAY}|(?<=')(?P<time> time))")
 def counted_date(match: Match, scan: Scan) -> Meaning | None:
     """two years later, three weeks ago, in two days' time"""
     if not _is_length(match, scan):
@@ -172,35 +139,20 @@ def _is_ahead(match: Match, scan: Scan) -> bool:
 
 
 def _counted_date(match: Match, way: str) -> PartialDate:
-    length = _read_length(match)
-    amount, unit = length[-1]
-    sizes = _SIZES if unit in _SIZES else _MONTH_SIZES
-    if any(larger not in sizes for _, larger in length):
-        amount, unit = length[0]
-    elif amount is not None:
-        amount = sum((count or 0) * sizes[larger] for count, larger in length) / sizes[unit]
-    rounded = unit in ("decade", "century") or (unit == "year" and (amount or 1) % 100 == 0)
-    if amount is not None and unit in ("decade", "century"):
-        amount, unit = amount * sizes[unit] / 12, "year"
-    if amount is not None and amount % 1 and unit in _SMALLER:
-        amount, unit = amount * _SMALLER[unit][0], _SMALLER[unit][1]
-    return _counted(amount, unit, way, (amount or 0) // 5 if rounded else 0)
+    length = read_length(match)
+    amount, unit = in_one_unit(length)
+    rounded = length[0][1] in ("decade", "century") or (unit == "year" and (amount or 1) % 100 == 0)
+    return _counted(amount, unit, way, (amount or 0) // 5 if rounded and unit == "year" else 0)
 
 
 def _counted(amount: float | None, unit: str, way: str, slack: float = 0) -> PartialDate:
     sign = -1 if way.startswith(("ago", "back", "earlier", "pr", "before")) else 1
     from_now = way.startswith(("ago", "back", "hence", "from"))
-    steps = sign * (1 if amount is None else amount)
-    shift = Shift(steps, unit, "reference" if from_now else "story", amount is None, True, slack)
+    anchor: Anchor = "reference" if from_now else "story"
+    shift = Shift(
+        sign * (1 if amount is None else amount), unit, anchor, amount is None, True, slack
+    )
     return PartialDate(shift=shift._replace(to_the_day=way.endswith("today")))
-
-
-@RULES.add(DIGITS, r"(?P<count>\d{1,3})(?P<unit>[smhdwy]) (?P<way>ago|later|earlier)")
-def packed_counted_date(match: Match, scan: Scan) -> Meaning | None:
-    """2d ago, 30m later"""
-    unit = next(name for name in (*_SIZES, "year") if name[0] == match["unit"])
-    glued = guards.is_glued(scan.text, *match.span())
-    return None if glued else _counted(int(match["count"]), unit, match["way"])
 
 
 @RULES.add(
@@ -211,8 +163,25 @@ def vaguely_counted_date(match: Match, scan: Scan) -> Meaning | None:
     return _counted(None, UNITS.get(match["unit"], (1, "second"))[1], match["way"])
 
 
-@RULES.add(NUMBER_STARTS | {"a", "an"}, _COMPOUND)
-@RULES.add(_LENGTH_STARTS, rf"{_LENGTH}(?:-long)?")
+@RULES.add(COMPOUND_STARTS, COMPOUND + _FROM_EVENT)
+@RULES.add(LENGTH_STARTS, LENGTH + _FROM_EVENT)
+def length_from_event(match: Match, scan: Scan) -> Meaning | None:
+    """three days before (admission), six months post-op"""
+    text, start = scan.text, match.start()
+    if not _is_length(match, scan) or text.word_before(start) in _LASTING:
+        return None
+    if match["count"] in ("a", "an") and text.before(start, _RATE, 24):
+        return None
+    if match["link"] == "from" and text.word_before(start) in ("of", "to"):
+        return None  # "a term of two years from 3 May"
+    amount, unit = in_one_unit(read_length(match))
+    sign = -1 if pattern(BEFORE_EVENT).fullmatch(match["link"]) else 1
+    shift = None if amount is None else Shift(sign * amount, unit, "event", counted=True)
+    return Fixed("DURATION", duration_value(read_length(match)), shift)
+
+
+@RULES.add(COMPOUND_STARTS, COMPOUND)
+@RULES.add(LENGTH_STARTS, rf"{LENGTH}(?:-long)?")
 def length(match: Match, scan: Scan) -> Meaning | None:
     """three days, a two-year term, an hour and a half"""
     if not _is_length(match, scan):
@@ -225,21 +194,23 @@ def length(match: Match, scan: Scan) -> Meaning | None:
             return None
     if text.word_before(start) == "in" and not scan.trusting and _is_ahead(match, scan):
         return _counted_date(match, "hence")
-    return Fixed("DURATION", duration_value(_read_length(match)))
+    return Fixed("DURATION", duration_value(read_length(match)))
 
 
 @RULES.add(
     "the these those recent coming past last next",
     r"(?:(?:the|these|those) )?"
     r"(?P<which>past|last|next|first|final|previous|following|coming|preceding|latest|recent|ensuing)"
-    rf" (?:{_LENGTH}|(?P<bare>{UNIT}))",
+    rf" (?:{LENGTH}|(?P<bare>{UNIT}))",
 )
 def placed_length(match: Match, scan: Scan) -> Meaning | None:
     """the past two years, the next few days, recent months"""
     if not match["bare"]:
+        if match["unit"] in ("m", "s"):
+            return None
         if scan.text.before(match.start("unit"), "-", 1):
             return None  # "the next five-year term"
-        return Fixed("DURATION", duration_value(_read_length(match)))
+        return Fixed("DURATION", duration_value(read_length(match)))
     size, unit = UNITS[match["bare"]]
     if match["bare"].endswith("s"):
         return Fixed("DURATION", duration_value([(None, unit)]))
@@ -278,15 +249,12 @@ def packed_length(match: Match, scan: Scan) -> Meaning | None:
     cued = scan.text.word_before(match.start()) in ("for", "after", "within", "took", "every")
     if not pieces or (len(pieces) == 1 and (not cued or match["minute"])):
         return None
-    return (
-        None
-        if guards.is_glued(scan.text, *match.span())
-        else Fixed("DURATION", duration_value(pieces))
-    )
+    glued = guards.is_glued(scan.text, *match.span())
+    return None if glued else Fixed("DURATION", duration_value(pieces))
 
 
-@RULES.add("x", rf"x(?P<count>\d{{1,3}}) ?(?P<unit>{UNIT})")
+@RULES.add("x", rf"x(?P<count>\d{{1,3}}) ?(?P<unit>{UNIT}|[dw])")
 def clinical_length(match: Match, scan: Scan) -> Meaning | None:
-    """cough x3 days"""
-    size, unit = UNITS[match["unit"]]
+    """cough x3 days, x7d"""
+    size, unit = read_unit(match["unit"])
     return Fixed("DURATION", duration_value([(int(match["count"]) * size, unit)]))

@@ -1,11 +1,11 @@
 """Dates given by their distance from the reference date or from the story's last date."""
 
 from .. import guards
+from ..amounts import duration_value
 from ..lexicon import DAY_PARTS, OWNERS
 from ..partial import Anchor, Fixed, Meaning, PartialDate, Shift
 from ..parts import DAY_PART, GAP, NUMBER
 from .base import Match, Rules, Scan
-from .lengths import duration_value
 
 RULES = Rules()
 
@@ -49,15 +49,16 @@ def near_period(match: Match, scan: Scan) -> PartialDate | None:
 
 
 @RULES.add(
-    "the that next following",
+    "the that next following same",
     r"(?P<which>(?:the |that )(?:very )?same|that(?: very)?|the (?:very )?next"
-    r"|next(?= (?:morning|evening))|(?:the )?following"
+    r"|next(?= (?:morning|afternoon|evening))|(?:the )?following"
+    r"|same(?= (?:day|evening|night)\b(?! (?:delivery|service|surgery)))"
     rf"|the (?:previous|preceding|prior|subsequent)) (?:fiscal )?(?P<unit>{_PERIOD}|{DAY_PART})",
 )
 @RULES.add(
     "the",
     rf"the (?P<unit>day|week|month|year|{DAY_PART}) (?P<which>before|after|following|prior)"
-    r"(?: that\b(?=[,.]))?(?=[,.;:)]|$| (?:and|but|when|in|at|on|to)\b)",
+    r"(?: that\b(?=[,.]))?(?=[,.;:)]|$| (?:and|but|when|in|at|on|(?<!prior )to)\b)",
 )
 def story_period(match: Match, scan: Scan) -> Meaning | None:
     """the next day, that year, the night before"""

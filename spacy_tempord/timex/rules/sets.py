@@ -1,6 +1,7 @@
 """Times that recur."""
 
 from .. import guards
+from ..amounts import duration_value
 from ..lexicon import DAY_PARTS, MONTHS, SEASONS, UNITS, WEEKDAYS
 from ..partial import CLOCK_UNITS, Fixed, Meaning
 from ..parts import (
@@ -15,7 +16,6 @@ from ..parts import (
     read_number,
 )
 from .base import Match, Rules, Scan
-from .lengths import duration_value
 
 RULES = Rules()
 
