@@ -16,6 +16,8 @@ from ..errors import WeightsError
 from .tensors import round_to_8_bits
 
 _FILES = ("config.json", "model.safetensors")
+#: The revisions that the bundled adapters were trained on.
+_REVISIONS = {"FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b"}
 
 
 @contextmanager
@@ -62,36 +64,54 @@ def fingerprint(transformer: Any) -> str:
 def load_base(name: str, folder: str | None, config: Any, expected: str) -> Any:
     """Return an adapter's base, rounded as it was in training. The network is the last resort."""
     source = Path(folder or name).expanduser()
-    if folder is None and not source.is_dir():
-        source = _from_hub(name)
     remedy = f"Set `base` to a folder with the {' and '.join(_FILES)} of {name}."
-    if not source.is_dir():
+    if folder is not None and not source.is_dir():
         raise WeightsError(f"There is no base encoder at {folder!r}: it is not a folder. {remedy}")
-    try:
-        with _quiet():
-            transformer = AutoModel.from_pretrained(source, config=config, dtype=torch.float32)
-    except Exception as error:  # Each kind of damaged file has an exception of its own.
-        raise WeightsError(f"Cannot load the encoder in {source} ({error}). {remedy}") from error
-    transformer.pooler = None
-    round_to_8_bits(transformer)
-    if fingerprint(transformer) != expected:
-        raise WeightsError(f"The encoder in {source} is not the one that was trained on. {remedy}")
-    return transformer
+    for copy in [source] if source.is_dir() else _hub_copies(name):
+        try:
+            with _quiet():
+                transformer = AutoModel.from_pretrained(copy, config=config, dtype=torch.float32)
+        except Exception as error:  # Each kind of damaged file has an exception of its own.
+            raise WeightsError(f"Cannot load the encoder in {copy} ({error}). {remedy}") from error
+        transformer.pooler = None
+        round_to_8_bits(transformer)
+        if fingerprint(transformer) == expected:
+            return transformer
+    raise WeightsError(f"The encoder in {copy} is not the one that was trained on. {remedy}")
 
 
-def _from_hub(name: str) -> Path:
-    # `hf_hub_download` can call the hub even when it is told to read local files only.
-    with suppress(ValueError):
-        cached = [try_to_load_from_cache(name, file) for file in _FILES]
-        if all(isinstance(path, str) for path in cached):
-            return Path(cached[-1]).parent
-    try:
-        paths = [hf_hub_download(name, file) for file in _FILES]
-    except Exception as error:  # The hub's HTTP client has exceptions of its own.
+def _hub_copies(name: str) -> Iterator[Path]:
+    """Yield the cached copies of a model and then download others, the pinned revision first.
+
+    A mirror of the hub may serve `main` only.
+    """
+    missing = []
+    for revision in [_REVISIONS[name], "main"] if name in _REVISIONS else ["main"]:
+        if copy := _cached(name, revision):
+            yield copy
+        else:
+            missing.append(revision)
+    failures = []
+    for revision in missing:
+        try:
+            paths = [hf_hub_download(name, file, revision=revision) for file in _FILES]
+        except Exception as error:  # The hub's HTTP client has exceptions of its own.
+            failures.append(error)
+        else:
+            yield Path(paths[-1]).parent
+    if failures and len(failures) == len(missing):
         raise WeightsError(
             f"This model needs the encoder {name}, which is not on this machine and could not be "
-            f"downloaded ({type(error).__name__}). Connect to the Hugging Face Hub once, or put "
-            f"its {' and '.join(_FILES)} in a folder and name that: "
+            f"downloaded ({type(failures[0]).__name__}). Connect to the Hugging Face Hub once, or "
+            f"put its {' and '.join(_FILES)} in a folder and name that: "
             'config={"base": FOLDER}, or --base FOLDER.'
-        ) from error
-    return Path(paths[-1]).parent
+        ) from failures[0]
+
+
+def _cached(name: str, revision: str) -> Path | None:
+    # `hf_hub_download` can call the hub even when it is told to read local files only.
+    with suppress(ValueError):
+        paths = [try_to_load_from_cache(name, file, revision=revision) for file in _FILES]
+        if all(isinstance(path, str) for path in paths):
+            return Path(paths[-1]).parent
+    return None

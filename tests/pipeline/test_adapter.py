@@ -87,11 +87,11 @@ def test_a_base_is_downloaded_only_when_it_is_not_there(trained, tmp_path, monke
     moved = (tmp_path / "base").rename(tmp_path / "moved")
     downloaded = []
 
-    def download(name, file):
+    def download(name, file, revision):
         downloaded.append(file)
         return moved / file
 
-    def cached(name, file):
+    def cached(name, file, revision):
         return str(moved / file) if file in downloaded else None
 
     monkeypatch.setattr(base_encoder, "hf_hub_download", download)
