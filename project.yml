@@ -17,7 +17,7 @@ commands:
   - name: fetch
     help: "Fetch the corpora, or copy them from a folder, and verify them."
     script:
-      - "python -m spacy_tempord fetch assets/corpora.json output/corpora --source '${vars.corpora}'"
+      - 'python -m spacy_tempord fetch assets/corpora.json output/corpora --source "${vars.corpora}"'
     deps: [assets/corpora.json]
     outputs: [output/corpora]
 
@@ -82,7 +82,7 @@ commands:
   - name: release-student
     help: "Narrow that model, and teach it trf's labels."
     script:
-      - "python -m spacy_tempord train configs/distil.cfg output/release/student --set paths.timex=output/timex/model"
+      - "python -m spacy_tempord train configs/distil.cfg output/release/student --set paths.timex=output/timex/model --set paths.start=output/release/start/model --set paths.extra=output/release/labelled"
     deps: [configs/distil.cfg, output/matres, output/timex/model, output/release/start/model, output/release/labelled]
     outputs: [output/release/student/model]
 
@@ -94,6 +94,7 @@ commands:
         python -m spacy_tempord train configs/distil.cfg output/release/sm
         --set paths.timex=output/timex/model
         --set paths.start=output/release/student/model
+        --set paths.extra=output/release/labelled
         --set initialize.components.event_pair_orderer.narrow_to=null
         --set corpora.train.chronicles=2000
         --set system.seed=1

@@ -16,6 +16,7 @@ def fetch(
     ] = "git",
 ) -> None:
     """Fetch the corpora and verify their checksums."""
+    source = source.strip('"')  # On Windows, `spacy project` passes a command's quotes on.
     local = None if source == "git" else Path(source).expanduser()
     for entry in sources.read_manifest(manifest):
         typer.echo(f"{entry.folder}: {sources.fetch(entry, corpora, local)}")

@@ -9,7 +9,7 @@ import spacy
 import torch
 from spacy.cli.train import train
 from spacy.language import Language
-from spacy.util import resolve_dot_names
+from spacy.util import load_config, resolve_dot_names
 from thinc.api import prefer_gpu
 
 from ..errors import TempordError
@@ -21,6 +21,8 @@ from ..pipeline.loading import orderer_of
 from ..pipeline.orderer import EventPairOrderer
 from ..pipeline.pretrained import PretrainedPipe
 from .calibrating import calibrate
+
+_TOTAL_STEPS = "training.optimizer.learn_rate.total_steps"
 
 
 def parse_settings(settings: Iterable[str]) -> dict[str, Any]:
@@ -48,6 +50,10 @@ def choose_device() -> int:
 
 
 def run_training(config: Path, output: Path, overrides: dict[str, Any]) -> None:
+    # Our configs keep their number of steps in the schedule, which must follow `max_steps`.
+    steps = load_config(config).get("training", {}).get("max_steps")
+    if steps == f"${{{_TOTAL_STEPS}}}" and "training.max_steps" in overrides:
+        overrides = {_TOTAL_STEPS: overrides["training.max_steps"], **overrides}
     train(config, output, use_gpu=choose_device(), overrides=overrides)
     nlp = spacy.load(output / "model-best")
     settings = nlp.config.interpolate()

@@ -73,6 +73,7 @@ def test_from_a_teacher_to_a_bundled_student(run, root, tiny_encoder, tmp_path, 
     assert run("train", root / "configs/distil.cfg", tmp_path / "sm", *options)[0] == 0
     training = spacy.util.load_config(tmp_path / "sm/model/config.cfg")["training"]
     assert not any(training["score_weights"].values())
+    assert training["optimizer"]["learn_rate"]["total_steps"] == training["max_steps"] == 2
     assert run("bundle", tmp_path / "sm/model", tmp_path / "bundle")[0] == 0
     for name in ("timex_embedder", "event_pair_orderer"):
         saved, bundled = (tmp_path / one / name / "model" for one in ("sm/model", "bundle"))

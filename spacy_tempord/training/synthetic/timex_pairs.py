@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 
 from spacy.language import Language
@@ -56,22 +56,26 @@ def training_groups(seed: int) -> Iterator[list[Expression]]:
 def to_example(nlp: Language, group: list[Expression]) -> Example:
     """Make each expression one token of a Doc."""
     doc = Doc(nlp.vocab, words=[expression.text for expression in group])
+    # Nothing needs predicting: the component reads and scores the reference.
+    predicted = Doc(nlp.vocab, words=[token.text for token in doc])
+    predicted.spans[TIMEXES] = []
     doc.spans[TIMEXES] = [doc[i : i + 1] for i in range(len(doc))]
     for token, expression in zip(doc, group, strict=True):
         write_timex(
             doc, store.extent(token), Timex("DATE", None, bounds=expression.bounds), "given"
         )
-    # Nothing needs predicting on the Doc: the component reads and scores the reference.
-    return Example(Doc(nlp.vocab), doc)
+    return Example(predicted, doc)
 
 
-def build_timex_corpus(split: str, seed: int = 0) -> Callable[[Language], Iterator[Example]]:
-    """Return a reader of "train", an endless stream, or of "dev" or "test"."""
+def build_timex_corpus(
+    split: str, seed: int = 0, limit: int = 0
+) -> Callable[[Language], Iterator[Example]]:
+    """Return a reader of "train", "dev" or "test". Without a `limit`, "train" is endless."""
     if split != "train" and split not in HELD_OUT_SIZES:
         raise TempordError(f'{split!r} is not a split. Use "train", "dev" or "test".')
 
     def read(nlp: Language) -> Iterator[Example]:
         groups = training_groups(seed) if split == "train" else held_out_pairs(split)
-        return (to_example(nlp, group) for group in groups)
+        return (to_example(nlp, group) for group in islice(groups, limit or None))
 
     return read
