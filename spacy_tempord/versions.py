@@ -4,7 +4,9 @@ To change a kind, raise its number, add the step from the old number to `UPGRADE
 sample of the new form under `tests/data`.
 """
 
+import re
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import Any
 
 from .errors import TempordError
@@ -17,13 +19,15 @@ EXPORT_MARKER = "tempord"
 VERSIONS = {
     # Rows in `Doc.user_data`.
     "reference_date": 1,
-    "timex": 1,
+    "timex": 2,
     "vector": 1,
     "anchors": 1,
     "links": 1,
     "far": 1,
     "overruled": 1,
     "soft_labels": 1,
+    "timex_stretch": 1,
+    "event_stretch": 1,
     # The header of a saved component.
     "component": 1,
     # Exports. A TimeML file is upgraded as the record that it is read into.
@@ -31,8 +35,21 @@ VERSIONS = {
     "timeml": 1,
 }
 
+
+def _timex_with_clock(row: Stored) -> Stored:
+    """Work out the clock of the bounds, where the row shows an offset."""
+    _, value, _, earliest, _ = row["timex"]
+    bounds, offset = row["bounds"], None
+    if bounds and re.fullmatch(r"(?!0000)\d{4}-.*[+-]\d\d:\d\d", earliest or ""):
+        instant = datetime.fromisoformat(earliest) - datetime(1, 1, 1, tzinfo=UTC)
+        offset = round((bounds[0] - instant.total_seconds()) / 60)
+    elif row["origin"] == "given" and re.search(r"T[\d:.]+[Z+-]", value or ""):
+        offset = 0
+    return row | {"format": 2, "bounds": bounds and [*bounds, offset], "reading": None}
+
+
 #: For a kind and a version, the step to the next version.
-UPGRADES: dict[tuple[str, int], Callable[[Stored], Stored]] = {}
+UPGRADES: dict[tuple[str, int], Callable[[Stored], Stored]] = {("timex", 1): _timex_with_clock}
 
 
 def upgrade(kind: str, version: object, data: Stored) -> Stored:

@@ -9,7 +9,7 @@ from ..dating.start_bounds import start_bounds
 from ..timex import Timex
 from . import store
 from .store import Extent
-from .timexes import timex_of
+from .timexes import stored_timexes
 
 
 class AnchorRow(NamedTuple):
@@ -29,10 +29,10 @@ def write_anchors(doc: Doc, anchors: dict[Extent, list[tuple[str, Extent]]]) -> 
 
 def read_anchors(doc: Doc, events: list[Extent]) -> list[list[AnchorRow]]:
     """Return each event's anchors."""
-    anchors, timexes = store.read_all(doc, "anchors"), store.read_all(doc, "timex")
+    anchors, timexes = store.read_all(doc, "anchors"), stored_timexes(doc)
     return [
         [
-            AnchorRow(kind, where, timex_of(timexes[where]))
+            AnchorRow(kind, where, timexes[where])
             for kind, start, end in (anchors[event]["timexes"] if event in anchors else ())
             if (where := (event[0] + start, event[0] + end)) in timexes
         ]

@@ -4,6 +4,7 @@ from spacy.tokens import Doc, Span
 
 from .links import get_temporal_links, set_temporal_links
 from .reference_date import get_reference_date, set_reference_date
+from .store import get_rows, set_rows
 from .timeline import Timeline
 from .timexes import get_timex, get_timex_vector, set_timex
 
@@ -16,5 +17,6 @@ def register_extensions(timeline: type[Timeline]) -> None:
         "temporal_links", getter=get_temporal_links, setter=set_temporal_links, force=True
     )
     Doc.set_extension("timeline", getter=timeline, force=True)
+    Doc.set_extension("tempord", getter=get_rows, setter=set_rows, force=True)
     Span.set_extension("timex", getter=get_timex, setter=set_timex, force=True)
     Span.set_extension("timex_vector", getter=get_timex_vector, force=True)

@@ -1,6 +1,6 @@
 """`Doc._.temporal_links`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from numbers import Real
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from spacy.tokens import Doc, Span, Token
 from ..errors import TempordError
 from ..relations import BASES, INVERSE, parse_relation
 from . import store
+from .events import EVENTS
+from .groups import labelled_spans
 from .store import Extent
 
 
@@ -86,7 +88,8 @@ def endpoints(links: Iterable[LinkRow]) -> set[Extent]:
 
 def get_temporal_links(doc: Doc) -> list[TemporalLink]:
     rows = read_links(doc)
-    spans = {where: store.span_at(doc, where) for where in endpoints(rows)}
+    ends = endpoints(rows)
+    spans = dict(zip(ends, labelled_spans(doc, EVENTS, ends), strict=True))
     return [TemporalLink(spans[a], spans[b], *rest) for a, b, *rest in rows]  # type: ignore[arg-type, index]
 
 
@@ -94,10 +97,29 @@ def set_temporal_links(doc: Doc, links: Iterable[object] | None) -> None:
     """Store `TemporalLink`s or `(source, target, relation)` tuples in place of the Doc's links."""
     if links is not None and not isinstance(links, Iterable):
         raise TempordError("doc._.temporal_links takes a list of links. Put the link in a list.")
-    rows = dict.fromkeys(to_row(doc, link) for link in links or ())
+    rows = dict.fromkeys(_own_edits([to_row(doc, link) for link in links or ()], read_links(doc)))
     write_links(doc, sorted(rows, key=lambda row: row[:2]))
     store.clear(doc, "overruled")
     store.clear(doc, "far")
+
+
+def _own_edits(rows: list[LinkRow], stored: list[LinkRow]) -> Iterator[LinkRow]:
+    """Make a link that `dataclasses.replace` changed a given one, which a rerun keeps.
+
+    It shows by having the score, the basis and an end of a stored link that is no longer listed,
+    or the ends of one that is.
+    """
+    known, listed = set(stored), set(rows)
+    given = {row[:3] for row in stored if row.basis == "given"}
+    pairs = {(row[:2], *row[3:]) for row in stored}
+    gone = {(end, *row[3:]) for row in known - listed for end in row[:2]}
+    for row in rows:
+        edited = (
+            row[:3] in given
+            or (row[:2], *row[3:]) in pairs
+            or any((end, *row[3:]) in gone for end in row[:2])
+        )
+        yield LinkRow(*row[:3]) if edited and row.basis != "given" and row not in known else row
 
 
 def to_row(doc: Doc, link: object) -> LinkRow:

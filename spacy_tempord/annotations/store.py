@@ -4,8 +4,10 @@ Rows sit under the key of a span, because `Doc.from_docs` and `Span.as_doc` keep
 keys. They name other spans by character offsets relative to their own, which no merge changes.
 """
 
+from copy import deepcopy
 from itertools import product
 from typing import Any
+from zlib import crc32
 
 from spacy.tokens import Doc, Span, Token
 
@@ -50,9 +52,21 @@ def _current(kind: str, row: Row) -> Row:
     return upgrade(kind, row["format"], row)
 
 
+def _length(doc: Doc) -> int:
+    return extent(doc[-1])[1] if len(doc) else 0
+
+
+def checksum(text: str) -> str:
+    return f"{crc32(text.rstrip().encode(errors='replace')):08x}"
+
+
 def write(doc: Doc, kind: str, where: Extent | None, **fields: Any) -> None:
     """Store a row for a span, or for the whole Doc when `where` is None."""
-    doc.user_data[_key(kind, where)] = {"format": VERSIONS[kind], **fields}
+    row = {"format": VERSIONS[kind], **fields}
+    if where and (span := doc.char_span(*where, alignment_mode="expand")):
+        words = span.text[where[0] - span.start_char : where[1] - span.start_char]
+        row["check"] = [_length(doc), checksum(words)]
+    doc.user_data[_key(kind, where)] = row
 
 
 def read(doc: Doc, kind: str, where: Extent | None) -> Row | None:
@@ -82,15 +96,44 @@ def _keys(doc: Doc, kind: str) -> list[Any]:
 
 
 def read_all(doc: Doc, kind: str) -> dict[Extent, Row]:
-    """Return the rows of one kind in text order, less those that `Span.as_doc` cut off."""
-    length = extent(doc[-1])[1] if len(doc) else 0
-    return {
+    """Return the rows of one kind in text order, less those that `Span.as_doc` cut off.
+
+    spaCy keeps those outside the excerpt, and a join then moves them onto another Doc's words. So
+    in a Doc of another length than it was written in, a row must still lie on its own words.
+    """
+    length = _length(doc)
+    rows = {
         (key[2], key[3]): _current(kind, doc.user_data[key])
         for key in sorted(_keys(doc, kind))
         if key[2] >= 0 and key[3] <= length
     }
+    moved = [at for at, row in rows.items() if "check" in row and row["check"][0] != length]
+    text = doc.text if moved else ""
+    for start, end in moved:
+        if rows[start, end]["check"][1] != checksum(text[start:end]):
+            del rows[start, end]
+    return rows
 
 
 def clear(doc: Doc, kind: str) -> None:
     for key in _keys(doc, kind):
         del doc.user_data[key]
+
+
+def get_rows(doc: Doc) -> list[list[Any]]:
+    """Return all our rows as plain JSON values: kind, start, end and fields."""
+    keys = ((kind, key) for kind in VERSIONS for key in _keys(doc, kind))
+    return [[kind, *key[2:], deepcopy(doc.user_data[key])] for kind, key in keys]
+
+
+def set_rows(doc: Doc, rows: list[list[Any]]) -> None:
+    """Store what `get_rows` gave, in place of our rows."""
+    try:
+        data = {_key(kind, (start, end)): _current(kind, row) for kind, start, end, row in rows}
+    except TempordError:
+        raise
+    except (KeyError, TypeError, ValueError):
+        raise TempordError("doc._.tempord takes only what doc._.tempord gave.") from None
+    for kind in VERSIONS:
+        clear(doc, kind)
+    doc.user_data.update(deepcopy(data))

@@ -11,14 +11,16 @@ from ..dating.start_bounds import dating_anchor
 from ..errors import TempordError
 from ..order import links as plain
 from ..order.chronology import Chronology
-from ..timex import document_offset, format_seconds
+from ..order.evidence import order_by_dates
+from ..timex.resolve.clocks import format_time
 from . import store
 from .anchor_rows import event_bounds, read_anchors
-from .events import event_extents
+from .events import EVENTS, event_extents
+from .groups import labelled_spans
 from .links import read_links
 from .sentences import by_sentence
 from .timeline_views import Conflict, Evidence, TimelineEntry
-from .timexes import read_timexes
+from .timexes import TIMEXES, shown_clock
 
 if TYPE_CHECKING:
     import networkx
@@ -32,6 +34,12 @@ def _chronology(
     return Chronology(len(bounds), links, bounds, lost)
 
 
+def _outdated(link: plain.Link, bounds: tuple[Bounds | None, ...]) -> bool:
+    """Say whether a link rests on dates that have been corrected since."""
+    a, b = bounds[link.source], bounds[link.target]
+    return bool(link.basis == "dates" and a and b and order_by_dates(a, b) != link.relation)
+
+
 class Timeline:
     """A Doc's events in time order, as its links and dates stood when this was made."""
 
@@ -40,7 +48,7 @@ class Timeline:
         #: In text order, which is how `chronology` numbers the events.
         self.extents = extents = event_extents(doc)
         number = {where: i for i, where in enumerate(extents)}
-        self._events = [store.span_at(doc, where) for where in extents]
+        self._events = labelled_spans(doc, EVENTS, extents)
         # After a merge, an event's span can be wider than the characters that it is stored under.
         self._numbers = {store.extent(span): i for i, span in enumerate(self._events)} | number
         self._anchors = read_anchors(doc, extents)
@@ -51,7 +59,9 @@ class Timeline:
             )
             for kind in ("links", "far", "overruled")
         )
-        self.chronology = _chronology(links + far, tuple(map(event_bounds, self._anchors)), lost)
+        bounds = tuple(map(event_bounds, self._anchors))
+        links = tuple(link for link in links if not _outdated(link, bounds))
+        self.chronology = _chronology(links + far, bounds, lost)
 
     def __len__(self) -> int:
         return len(self._events)
@@ -138,7 +148,7 @@ class Timeline:
     @cached_property
     def _entries(self) -> list[TimelineEntry]:
         contexts = self._contexts()
-        offset = document_offset(read_timexes(self.doc).values())
+        offset = shown_clock(self.doc)
         set_aside = {one.events[0] for one in self.chronology.conflicts if one.kind == "dates"}
         entries = []
         for i in self.chronology.order:
@@ -146,8 +156,7 @@ class Timeline:
             dating = dating_anchor([(row.kind, row.timex.bounds) for row in anchors])
             date = None if dating is None else anchors[dating].timex.value
             earliest, latest = (
-                None if end is None else format_seconds(end) + offset
-                for end in (self.chronology.bounds(i) or (None, None))[:2]
+                format_time(end, offset) for end in (self.chronology.bounds(i) or (None, None))[:2]
             )
             rank = self.chronology.rank(i)
             entries.append(
@@ -168,7 +177,12 @@ class Timeline:
         return contexts
 
     def _timexes(self, event: int) -> tuple[Span, ...]:
-        return tuple(store.span_at(self.doc, row.where) for row in self._anchors[event])
+        return tuple(self._timex_spans[row.where] for row in self._anchors[event])
+
+    @cached_property
+    def _timex_spans(self) -> dict[store.Extent, Span]:
+        places = {row.where for rows in self._anchors for row in rows}
+        return dict(zip(places, labelled_spans(self.doc, TIMEXES, places), strict=True))
 
     def _describe(self, conflict: plain.Conflict) -> str:
         def name(event: int) -> str:

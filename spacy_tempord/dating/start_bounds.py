@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import inf
 
-from ..bounds import CALENDAR, Bounds
+from ..bounds import CALENDAR, Bounds, first_clock
 from ..errors import TempordError
 
 #: Kinds whose time expression contains the event's start.
@@ -33,7 +33,8 @@ def _in_one_frame(anchors: Dated) -> dict[int, Bounds]:
     }
     frames = [bounds.frame for bounds in known.values()]
     frame = CALENDAR if CALENDAR in frames or not frames else frames[0]
-    return {i: bounds for i, bounds in known.items() if bounds.frame == frame}
+    clock = first_clock(known.values())
+    return {i: bounds.on_clock(clock) for i, bounds in known.items() if bounds.frame == frame}
 
 
 def _first_occasion(stretches: dict[int, Bounds]) -> dict[int, Bounds]:
@@ -53,7 +54,7 @@ def start_bounds(anchors: Dated) -> Bounds | None:
     limits: list[Bounds] = []
     for i, bounds in known.items():
         kind = anchors[i][0]
-        earliest, latest, _ = bounds
+        earliest, latest = bounds[:2]
         if kind in DATING_KINDS:
             occasions[i] = bounds
         elif kind == "between":
@@ -72,7 +73,7 @@ def start_bounds(anchors: Dated) -> Bounds | None:
     latest = min((b.latest for b in limits if b.latest is not None), default=None)
     if earliest is None and latest is None:
         return None
-    return Bounds(earliest, latest, next(iter(known.values())).frame)
+    return next(iter(known.values()))._replace(earliest=earliest, latest=latest)
 
 
 def dating_anchor(anchors: Dated) -> int | None:

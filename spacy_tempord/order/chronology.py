@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from math import inf
 
-from ..bounds import CALENDAR, Bounds
+from ..bounds import CALENDAR, Bounds, first_clock
 from ..errors import TempordError
 from ..relations import AFTER, BEFORE, EQUAL, VAGUE
 from .arrangement import implied_limits, reading_order
@@ -31,6 +31,7 @@ class Chronology:
         overruled: Sequence[Link] = (),
     ) -> None:
         links = [checked_link(link, n_events) for link in links]
+        self._clock = first_clock(bounds)
         evidence = gather_evidence(n_events, [x for x in links if x.basis == "given"], bounds)
         self._graph, self._bounds = evidence.graph, evidence.bounds
         self._vague = {pair for pair, link in evidence.given.items() if link.relation == VAGUE}
@@ -70,7 +71,9 @@ class Chronology:
         if earliest == -inf and latest == inf:
             return None
         return Bounds(
-            None if earliest == -inf else int(earliest), None if latest == inf else int(latest)
+            None if earliest == -inf else int(earliest),
+            None if latest == inf else int(latest),
+            offset=self._clock,
         )
 
     def relation(self, a: int, b: int) -> str:

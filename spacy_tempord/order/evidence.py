@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..bounds import Bounds
+from ..bounds import Bounds, first_clock
 from ..errors import TempordError
 from ..relations import AFTER, BEFORE, EQUAL, INVERSE, VAGUE
 from .graph import PrecedenceGraph
@@ -29,6 +29,7 @@ def order_by_dates(a: Bounds | None, b: Bounds | None) -> str:
     """Return the relation that two events' own bounds force: BEFORE, AFTER or VAGUE."""
     if a is None or b is None or a.frame != b.frame:
         return VAGUE
+    b = b.on_clock(a.offset)
     if a.latest is not None and b.earliest is not None and a.latest < b.earliest:
         return BEFORE
     if b.latest is not None and a.earliest is not None and b.latest < a.earliest:
@@ -39,11 +40,13 @@ def order_by_dates(a: Bounds | None, b: Bounds | None) -> str:
 def gather_evidence(
     n_events: int, given: Sequence[Link], bounds: Sequence[Bounds | None]
 ) -> Evidence:
-    """Accept the given links in turn, then every date that they allow."""
+    """Accept the given links in turn, then every date that they allow, read on one clock."""
     if len(bounds) != n_events:
         raise TempordError(
             f"There are {n_events} events but {len(bounds)} bounds. Pass None for an undated event."
         )
+    clock = first_clock(bounds)
+    bounds = [own and own.on_clock(clock) for own in bounds]
     evidence = _gather(given, bounds, range(n_events))
     if sum(conflict.link is not None for conflict in evidence.date_conflicts) > 1:
         # One wrong date, accepted early, can shut out many right ones: try from the other end.
@@ -123,7 +126,7 @@ class _Moments:
 
     def __init__(self, bounds: Sequence[Bounds | None]) -> None:
         ends: dict[str, set[tuple[int, bool]]] = defaultdict(set)
-        for earliest, latest, frame in filter(None, bounds):
+        for earliest, latest, frame, _ in filter(None, bounds):
             if earliest is not None:
                 ends[frame].add((earliest, False))
             if latest is not None:

@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 from ..annotations import store
 from ..annotations.anchor_rows import event_bounds, read_anchors, write_anchors
 from ..annotations.anchoring import anchor_events
-from ..annotations.events import token_range, write_events
+from ..annotations.events import settle_events, token_range, write_events
 from ..annotations.links import LinkRow, given_links, write_links
 from ..order.decoding import decode
 from ..order.links import Link
@@ -36,6 +36,7 @@ def link_events(
         else:
             given.append(Link(source, target, row.relation, row.score, row.basis))
     write_events(doc, events)
+    settle_events(doc)
     write_anchors(doc, anchor_events(doc, events))
     anchors = read_anchors(doc, events)
     hints = date_hints(doc, ranges, anchors)

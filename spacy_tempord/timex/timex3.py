@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..bounds import Bounds
+from ..bounds import Bounds, first_clock
 from .moment import DAY_PART_HOURS, Moment, stretch_of
 from .partial import Clock, PartialDate
 from .parts import pattern
@@ -45,22 +45,28 @@ def _read_value(value: str) -> Moment | None:
     return moment.in_part(match["part"]) if match["part"] in DAY_PART_HOURS else moment
 
 
-def bounds_of_value(value: str, clock: str = "") -> Bounds | None:
+def bounds_of_value(value: str) -> Bounds | None:
     """Return the `CALENDAR` bounds of a TIMEX3 value, or `None` if it names no known stretch.
 
-    A value with a UTC offset is moved to `clock`, an offset such as "+05:30", or else to UTC.
+    They are on the value's own clock; a range is on that of its start.
     """
     if value.count("/") == 1:
-        start, end = (bounds_of_value(part, clock) for part in value.split("/"))
-        return Bounds(start.earliest, end.latest) if start and end else None
+        start, end = map(bounds_of_value, value.split("/"))
+        return _from_to(start, end) if start and end else None
     moment = _read_value(value)
     if moment is None:
         return None
-    first, last = stretch_of(moment)
-    if moment.clock and moment.clock.offset is not None:
-        change = ((read_zone(clock)[0] or 0) - moment.clock.offset) * 60
-        return Bounds(first + change, last + change)
-    return Bounds(first, last)
+    return Bounds(*stretch_of(moment), offset=moment.clock.offset if moment.clock else None)
+
+
+def _from_to(start: Bounds, end: Bounds) -> Bounds:
+    clock = first_clock([start, end])
+    return Bounds(start.earliest, end.on_clock(clock).latest, start.frame, clock)
+
+
+def bounds_of_time(time: str) -> Bounds | None:
+    """Return the bounds of an `earliest` or `latest`, whose years BC are astronomical."""
+    return bounds_of_value(pattern(r"^-\d{4}|^0000").sub(lambda y: f"BC{1 - int(y[0]):04}", time))
 
 
 def join_range(first: Timex, last: Timex) -> Timex:
@@ -72,13 +78,10 @@ def join_range(first: Timex, last: Timex) -> Timex:
         return Timex(first.type, value)
     if None not in (one.earliest, other.earliest) and other[:1] < one[:1]:
         first, last, one, other = last, first, other, one
-    bounds = Bounds(one.earliest, other.latest, one.frame)
-    return Timex(first.type, value, None, first.earliest, last.latest, bounds)
+    return Timex(first.type, value, None, first.earliest, last.latest, _from_to(one, other))
 
 
-def document_offset(timexes: Iterable[Timex]) -> str:
-    """Return the UTC offset of the clock that a document's bounds are on, or "" if it has none."""
-    for timex in timexes:
-        if timex.earliest and (offset := pattern(r"[+-]\d\d:\d\d$").search(timex.earliest)):
-            return offset[0]
-    return ""
+def document_offset(times: Iterable[str | None]) -> int | None:
+    """Return the first UTC offset that an `earliest` or `latest` shows, in minutes."""
+    matches = (pattern(r"[+-]\d\d:\d\d$").search(time or "") for time in times)
+    return next((read_zone(match[0])[0] for match in matches if match), None)

@@ -123,19 +123,23 @@ def test_unknown_values_have_no_earliest_or_latest():
 
 def test_bounds_are_on_the_first_stated_clock():
     found = timexes("On 1 May 2023, at 2023-05-02T09:00:00+05:30 and at 2023-05-02T03:45:00Z.")
-    assert document_offset(found) == "+05:30"
+    assert [timex.bounds.offset for timex in found] == [330] * 3
+    assert document_offset(timex.earliest for timex in found) == 330
     assert [format_seconds(timex.bounds.earliest) for timex in found] == [
         "2023-05-01T00:00:00",
         "2023-05-02T09:00:00",
         "2023-05-02T09:15:00",
     ]
-    assert document_offset(timexes("On 1 May 2023.")) == ""
+    assert timexes("On 1 May 2023.")[0].bounds.offset is None
 
 
 def test_hours_count_from_a_reference_time():
     (timex,) = timexes("It failed two hours ago.", "2024-03-13T01:30:00+01:00")
     assert (timex.type, timex.value) == ("TIME", "2024-03-12T23:30")
-    assert (timex.earliest, timex.latest) == ("2024-03-12T23:00:00", "2024-03-13T00:00:59")
+    assert (timex.earliest, timex.latest) == (
+        "2024-03-12T23:00:00+01:00",
+        "2024-03-12T23:59:59+01:00",
+    )
     (timex,) = timexes("It failed two hours ago.", "2024-03-13")
     assert (timex.value, timex.earliest) == ("2024-03-XXTXX:XX", None)
 
@@ -148,7 +152,7 @@ def test_hours_count_from_a_reference_time():
         ("1989-QX", "1989-01-01T00:00:00", "1989-12-31T23:59:59"),
         ("2000-W2", "2000-01-10T00:00:00", "2000-01-16T23:59:59"),
         ("1989-11-06T17", "1989-11-06T17:00:00", "1989-11-06T17:59:59"),
-        ("2023-05-02T09:00+05:30", "2023-05-02T03:30:00", "2023-05-02T03:30:59"),
+        ("2023-05-02T09:00+05:30", "2023-05-02T09:00:00", "2023-05-02T09:00:59"),
         ("1998/2002", "1998-01-01T00:00:00", "2002-12-31T23:59:59"),
     ],
 )
@@ -157,7 +161,7 @@ def test_bounds_of_value(value, earliest, latest):
 
 
 def test_bounds_of_value_on_another_clock():
-    bounds = bounds_of_value("2023-05-02T03:30:00Z", "+05:30")
+    bounds = bounds_of_value("2023-05-02T03:30:00Z").on_clock(330)
     assert format_seconds(bounds.earliest) == "2023-05-02T09:00:00"
 
 
@@ -193,5 +197,5 @@ def test_join_range_with_an_unknown_end():
 
 def test_the_clock_is_that_of_the_first_time_with_a_date():
     found = timexes("It failed at 10:00 EST and at 2023-05-02T03:45:00Z.", None)
-    assert document_offset(found) == "+00:00"
+    assert found[1].bounds.offset == 0
     assert format_seconds(found[1].bounds.earliest) == "2023-05-02T03:45:00"

@@ -14,13 +14,13 @@ from ...annotations.anchor_rows import write_anchors
 from ...annotations.events import write_events
 from ...annotations.groups import write_group
 from ...annotations.links import LinkRow, TemporalLink, to_row, write_links
-from ...annotations.reference_date import set_reference_date
+from ...annotations.reference_date import get_reference_date, set_reference_date
 from ...annotations.store import Extent
-from ...annotations.timexes import TIMEXES, set_timex, write_timex
+from ...annotations.timexes import TIMEXES, Reading, set_timex, write_timex
 from ...bounds import Bounds
 from ...dating.start_bounds import KINDS
 from ...errors import CorpusError, TempordError
-from ...timex import Timex
+from ...timex import Timex, document_offset
 from ...versions import EXPORT_MARKER, VERSIONS, upgrade
 
 #: Each list of links in a record, and the kind under which a Doc stores it.
@@ -62,7 +62,7 @@ class _Reader:
     def __init__(self, doc: Doc, text: str, record: dict[str, Any]) -> None:
         self.doc, self.text, self.record = doc, text, record
         self.listed: set[Extent] | None = None
-        self.timex_places: set[Extent] = set()
+        self.timex_types: dict[Extent, str] = {}
 
     def _list(self, field: str) -> list[Any]:
         entries = self.record.get(field)
@@ -110,6 +110,10 @@ class _Reader:
             self.doc.from_array(["SENT_START"], flags.astype("uint64"))  # type: ignore[arg-type]
 
     def timexes(self) -> None:
+        reading = Reading(get_reference_date(self.doc), day_first=False)
+        # Where a line gives no offsets beside its seconds, they are on the first one that it shows.
+        times = (str(one.get("earliest")) for one in self._list(TIMEXES) if isinstance(one, dict))
+        clock = document_offset(times)
         for number, entry in enumerate(self._list(TIMEXES)):
             with _entry(TIMEXES, number):
                 where = self._extent(entry)
@@ -119,15 +123,17 @@ class _Reader:
                 resolved = entry.get("resolved")
                 if resolved and resolved["value"] == entry["value"]:
                     ends = [end if end is None else int(end) for end in resolved["seconds"]]
-                    bounds = Bounds(ends[0], ends[1], str(resolved["frame"]))
+                    offset = resolved.get("offset", clock)
+                    offset = None if offset is None else int(offset)
+                    bounds = Bounds(ends[0], ends[1], str(resolved["frame"]), offset)
                     timex = Timex(str(entry["type"]), *fields, bounds=bounds)  # type: ignore[misc]
-                    write_timex(self.doc, where, timex, "found")
+                    write_timex(self.doc, where, timex, "found", reading)
                 else:  # Someone has corrected the value, or it names no stretch of time.
                     timex = Timex(str(entry["type"]), *fields[:2])
                     set_timex(store.span_at(self.doc, where), timex)
-                self.timex_places.add(where)
+                self.timex_types[where] = timex.type
         if self.record.get(TIMEXES) is not None:
-            write_group(self.doc, TIMEXES, sorted(self.timex_places))
+            write_group(self.doc, TIMEXES, dict(sorted(self.timex_types.items())))
 
     def events(self) -> None:
         if self.record.get("events") is None:

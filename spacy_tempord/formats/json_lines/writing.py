@@ -38,7 +38,12 @@ def to_record(doc: Doc, name: str) -> dict[str, Any]:
             "id": span_id(text, where),
             **{key: getattr(one, key) for key in ("type", "value", "mod", "earliest", "latest")},
             "resolved": one.bounds
-            and {"value": one.value, "seconds": one.bounds[:2], "frame": one.bounds.frame},
+            and {
+                "value": one.value,
+                "seconds": one.bounds[:2],
+                "frame": one.bounds.frame,
+                "offset": one.bounds.offset,
+            },
         }
         for where, one in read_timexes(doc).items()
     ]

@@ -31,30 +31,44 @@ def read_reference(reference: str | None) -> Moment | None:
     return day.at_time(Clock(when.hour, when.minute, when.second, offset=minutes))
 
 
+def format_time(seconds: int | None, offset: int | None) -> str | None:
+    """Spell an `earliest` or `latest`."""
+    if seconds is None:
+        return None
+    return format_seconds(seconds) + ("" if offset is None else format_offset(offset))
+
+
 def make_timex(
-    mention: Mention, date: PartialDate, placed: Placed, clock_offset: int | None
+    mention: Mention,
+    date: PartialDate,
+    placed: Placed,
+    text_offset: int | None,
+    reference: Moment | None = None,
 ) -> Timex:
+    """Finish a date, with its bounds on the text's clock, or else on the reference date's."""
     timed = date.has_time or (
         date.shift and date.shift.unit in CLOCK_UNITS and not date.shift.vague
     )
     kind = "TIME" if timed else "DATE"
+    home = reference.clock.offset if reference and reference.clock else None
+    clock = home if text_offset is None else text_offset
+    # "Yesterday" is the writer's day, whichever zone the text gives its times in.
+    assumed = home if date.counts_from_reference and not date.clock else None
     if isinstance(placed, Unplaced):
-        return Timex(kind, placed.value, mention.mod, bounds=placed.bounds)
+        bounds = placed.bounds and placed.bounds._replace(offset=assumed).on_clock(clock)
+        return Timex(kind, placed.value, mention.mod, bounds=bounds)
     first, last = stretch_of(placed, mention.mod)
+    if placed.unit == "hour" and placed.slack[1]:
+        # A count of hours is rounded: two hours is less than two and a half.
+        last = placed.at + placed.slack[1] - 1
     offset = placed.clock.offset if placed.clock else None
-    change = 0 if offset is None or clock_offset is None else (clock_offset - offset) * 60
-    bounds = Bounds(first + change, last + change, placed.frame)
-    if placed.frame != CALENDAR:
-        return Timex(kind, value_of(placed), mention.mod, bounds=bounds)
-    if date.clock and offset is not None:
-        ends = [format_seconds(end) + format_offset(offset) for end in (first, last)]
-    else:
-        ends = [format_seconds(end + change) for end in (first, last)]
-    return Timex(kind, value_of(placed), mention.mod, ends[0], ends[1], bounds)
+    bounds = Bounds(first, last, placed.frame, assumed if offset is None else offset)
+    ends = [format_time(end, offset) if placed.frame == CALENDAR else None for end in (first, last)]
+    return Timex(kind, value_of(placed), mention.mod, ends[0], ends[1], bounds.on_clock(clock))
 
 
 def stated_offsets(mentions: list[Mention], places: dict[int, Placed]) -> Iterator[int]:
-    """Yield the offsets that will show in `earliest`, where `document_offset` looks for them."""
+    """Yield the offsets that the text gives to times on known days."""
     for index, placed in places.items():
         date = mentions[index].date
         shown = isinstance(placed, Moment) and not (placed.unknown or mentions[index].is_context)

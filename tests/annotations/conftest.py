@@ -1,0 +1,27 @@
+import pytest
+
+from spacy_tempord.annotations.events import EVENTS, raw_parts, token_range
+from spacy_tempord.annotations.groups import group_extents
+from spacy_tempord.annotations.links import endpoints, given_links
+from spacy_tempord.pipeline.linking import link_events
+from spacy_tempord.pipeline.timex_finder import ensure_timexes
+
+
+@pytest.fixture
+def order(blank):
+    """Annotate a text or Doc with no model: words in -ed are events, and only dates order them."""
+
+    def run(doc, date=None):
+        doc = blank.make_doc(doc) if isinstance(doc, str) else doc
+        if date:
+            doc._.reference_date = date
+        parts = raw_parts(doc) if EVENTS in doc.spans else [doc]
+        ensure_timexes(doc)
+        events = {(word.i, word.i + 1) for part in parts for word in part if word.text[-2:] == "ed"}
+        known = [*group_extents(doc, EVENTS), *endpoints(given_links(doc))]
+        events |= {token_range(doc, at) for at in known}
+        pairs = [(i, j) for i in range(len(events)) for j in range(i + 1, len(events))]
+        link_events(doc, sorted(events), pairs, [[0.0, 0.0, 0.0, 1.0]] * len(pairs))
+        return doc
+
+    return run
