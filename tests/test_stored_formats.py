@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 import spacy
-from spacy.tokens import DocBin
+from spacy.tokens import Doc, DocBin
 
 from spacy_tempord import read_export
+from spacy_tempord.pipeline.timex_finder import ensure_timexes
 
 FOLDER = Path(__file__).parent / "data" / "format1"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text())
@@ -66,3 +67,17 @@ def test_an_export_of_format_1(name):
     assert links == EXPECTED["links"]
     assert [[entry.event.text, entry.date] for entry in doc._.timeline] == EXPECTED["timeline"]
     assert [conflict.kind for conflict in doc._.timeline.conflicts] == ["given"]
+
+
+@pytest.mark.filterwarnings("ignore:.*W101")
+@pytest.mark.parametrize("folder", ["format1", "format2"])
+def test_stored_docs_join_on_one_clock(blank, folder):
+    stored = DocBin(store_user_data=True).from_disk(FOLDER.parent / folder / "clocks.spacy")
+    joined = Doc.from_docs(list(stored.get_docs(blank.vocab)))
+    ensure_timexes(joined)
+    assert [(entry.event.text, entry.earliest) for entry in joined._.timeline] == [
+        ("rained", "2024-02-19T00:00:00+09:00"),
+        ("failed", "2024-03-01T10:00:00+09:00"),
+        ("stopped", "2024-03-01T11:00:00+09:00"),
+        ("arrived", "2024-03-01T22:00:00+09:00"),
+    ]

@@ -56,5 +56,5 @@ def raw_parts(doc: Doc) -> list[Span]:
             alone = part.as_doc()
             ensure_sentences(alone)
             flags[part.start : part.end] = alone.to_array("SENT_START")
-        doc.from_array(["SENT_START"], flags)  # type: ignore[list-item]
+        doc.from_array(["SENT_START"], flags)  # type: ignore[arg-type, list-item]
     return parts
