@@ -10,13 +10,13 @@ from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
-from ..annotations.events import EVENTS, token_range
+from ..annotations.events import EVENTS, raw_parts, token_range
 from ..annotations.groups import group_extents
 from ..annotations.links import endpoints, given_links, read_links
 from ..annotations.sentences import ensure_sentences
 from ..annotations.soft_labels import read_soft_labels
 from ..errors import TempordError
-from ..models.interface import Pair, Range, Request, Scores
+from ..models.interface import Pair, Range, Request, Scores, add_found_events
 from ..models.losses import sigmoid_loss, soft_label_loss
 from ..models.timex import build_timex_model
 from ..models.transformer import encoder_shims
@@ -73,8 +73,17 @@ class EventPairOrderer(PretrainedPipe):
             marked = group_extents(doc, EVENTS)
             known = {token_range(doc, at) for at in [*marked, *endpoints(given_links(doc))]}
             find = EVENTS not in doc.spans
-            requests.append(Request(doc, sorted(known), find, partial(self.pairs, doc)))
+            events = add_found_events(sorted(known), self._find_in_raw_parts(doc))
+            requests.append(Request(doc, events, find, partial(self.pairs, doc)))
         return self.score_requests(requests)
+
+    def _find_in_raw_parts(self, doc: Doc) -> list[int]:
+        """Return the event tokens of the raw Docs that were joined to annotated ones."""
+        tokens = []
+        for part in raw_parts(doc):
+            (scores,) = self.score_requests([Request(part.as_doc(), [], True, lambda _: [])])
+            tokens += [part.start + start for start, _ in scores.events]
+        return tokens
 
     def score_requests(self, requests: list[Request]) -> list[Scores]:
         """Run the model, first supplying the sentences and timexes that each Doc lacks."""

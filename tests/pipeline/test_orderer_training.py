@@ -7,6 +7,7 @@ from spacy.training import Example
 from thinc.api import fix_random_seed
 
 from spacy_tempord import TempordError
+from spacy_tempord.models.torch_layer import shim_of
 from spacy_tempord.pipeline.gold import Gold
 from spacy_tempord.relations import RELATIONS
 
@@ -51,6 +52,16 @@ def test_it_overfits_and_reloads_with_its_timex_encoder_frozen(fresh, tmp_path):
     for trained in (nlp, spacy.load(tmp_path), other):
         scores = trained.evaluate([example(trained, *row) for row in DATA])
         assert (scores["temporal_acc"], scores["events_f"]) == (1.0, 1.0)
+
+
+def test_events_are_found_in_the_raw_part_of_a_joined_doc(fresh):
+    nlp, _ = fresh
+    head = shim_of(nlp.get_pipe("event_pair_orderer").model.get_ref("event_head"))._model
+    head.linear.bias.data += 100  # Every word is an event.
+    first = nlp.make_doc("It fell.")
+    first.spans["events"] = [first[1:2]]
+    joined = nlp(Doc.from_docs([nlp(first), nlp.make_doc("Dogs barked.")]))
+    assert [span.text for span in joined.spans["events"]] == ["fell", "Dogs", "barked"]
 
 
 def test_an_event_is_fed_its_timex(fresh):

@@ -151,7 +151,9 @@ def test_a_few_updates_leave_the_bundled_model_its_answers(root):
         return {span.start for span in doc.spans["events"]}, links
 
     before, optimizer = answers(), nlp.resume_training()
+    gold = nlp.make_doc("The crew left after the roof collapsed.")
+    gold._.temporal_links = [(gold[2], gold[6], "BEFORE")]  # A wrong label gives large gradients.
     for _ in range(3):
-        nlp.update([example(nlp)], sgd=optimizer)
+        nlp.update([Example(nlp.make_doc(gold.text), gold)], sgd=optimizer)
     for old, new in zip(before, answers(), strict=True):
-        assert len(old & new) > 0.6 * len(old | new)
+        assert len(old & new) > 0.7 * len(old | new)
