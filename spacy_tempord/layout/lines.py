@@ -39,6 +39,8 @@ _LINE = (
     r"[^\n\r\f]*(?P<end>\r\n|[\n\r\f]|\Z)"
 )
 _PAGE_NUMBER = rf"(?i:\bpage \d+ ?(?:of|/) ?\d+\b|(?:^|[|·–—-] |  )page \d+$)|^{DASH} \d+ {DASH}$"
+#: A numbered paragraph: "5.2 The firm".
+_NUMBERED = r"\d{1,3}(?:\.\d{1,3}){1,3}\.?[ \t]+(?=[A-Z])"
 _SENTENCE_END = r"[.!?:…][\"'”’)\]*_]*$"
 #: After a date, these show that it is part of a sentence.
 _PROSE = r"'s|,? (?:was|is|will|saw|marked|marks|and|or|when|which|that|but|to [a-z]|had|has)\b"
@@ -148,6 +150,8 @@ class _Reader:
             return "attribution"
         wrapped = self._is_mid_sentence(index)
         bullet = shape(BULLET).match(body)
+        if not (bullet or self._follows_prose(index) or shape(STAMP).match(body)):
+            bullet = shape(_NUMBERED).match(body)
         if bullet and wrapped and _is_dangling(self.bodies[index - 1][-40:]):
             bullet = bullet if self.lines[index - 1].kind == "item" else None
         dated = self._dated_kind(index, body, bullet.end() if bullet else 0, wrapped)
@@ -206,7 +210,7 @@ class _Reader:
         if name in ("date", "sent") and field.end() < len(body):
             line.stamp = line.body + field.end(), line.body + len(body)
         elif name == "from":
-            line.author = _name_in(body[field.end() :])
+            line.author = name_in(body[field.end() :])
         return True
 
     def _is_attribution(self, index: int, body: str) -> bool:
@@ -229,7 +233,7 @@ class _Reader:
         if not (quoted or (stamp and ("@" in words or shape(CLOCK).search(stamp[0])))):
             return False
         after_date = stamp.end() if stamp and stamp.end() <= verb.start() else 0
-        author = _name_in(flat[after_date : verb.start()])
+        author = name_in(flat[after_date : verb.start()])
         if author and author.count(" ") > 6:
             return False
         line.author = author
@@ -267,7 +271,10 @@ class _Reader:
         if not in_list and shape(r"[\])*_`:.]*").fullmatch(rest):
             following = self.bodies[index + 1]
             goes_on = shape(rf"[a-z]|{YEAR}(?![-/.]\d| [A-Z])").match(following)
-            if wrapped or (goes_on and not shape(CLOCK).search(body)):
+            is_time = shape(CLOCK).fullmatch(body)
+            if (wrapped and not is_time) or (
+                goes_on and (wrapped or not shape(CLOCK).search(body))
+            ):
                 return None
             line.level = TITLE if period else DATED
             return "heading"
@@ -331,7 +338,7 @@ class _Reader:
                 above.append(index)
 
 
-def _name_in(sender: str) -> str | None:
+def name_in(sender: str) -> str | None:
     """Return the name in a sender's name and address, or failing that the address."""
     name = shape(r"<[^<>]*>?|\[mailto:[^\]]*\]").sub("", sender).strip(" ,\"'*\t")
     if commented := shape(r"\S+@\S+ \((.+)\)").fullmatch(name):

@@ -1,9 +1,12 @@
 """Group lines into the parts of a text that have a "now" of their own."""
 
-from .lines import DATED, HEAD
+from .lines import DATED, HEAD, name_in
 from .records import Extent, Line, Message
 from .shapes import DASH, DAY, LOOSE_DAY, MAIL_DIVIDER, STAMP, TOPIC_LABEL, has_year, shape
 
+#: A longer line was not wrapped, so its end is a paragraph's.
+_WIDEST_WRAP = 120
+_AUTHOR_LABEL = r"\**(?i:from|authors?|(?:written |prepared )?by)\**:\**[ \t]+(?=\D)"
 #: "OSLO, Norway, May 6, 2021 (Wire) -"
 _DATELINE = rf"[A-ZÀ-Þ]{{3}}[^\d\n]{{0,50}}, ({DAY})(?: [(/][\w -]{{2,30}}[)/])? ?{DASH}"
 
@@ -29,12 +32,26 @@ def _own_date(text: str, lines: list[Line]) -> Extent | None:
     return min(dated)[1] if dated else None
 
 
+def _own_author(text: str, lines: list[Line]) -> str | None:
+    """Find the writer that a "From:" or "Author:" line at the head names."""
+    for line in lines:
+        if line.start > HEAD or line.depth or line.kind == "attribution":
+            break
+        if shape(MAIL_DIVIDER).match(text, line.body, line.end):
+            break
+        if label := shape(_AUTHOR_LABEL).match(text, line.body, line.end):
+            return name_in(text[label.end() : line.end])
+    return None
+
+
 class _Grouper:
     """Walks down the lines, and keeps the messages that are open at each depth of quotation."""
 
     def __init__(self, text: str, lines: list[Line]) -> None:
         self.text, self.lines = text, lines
-        self.messages = [Message("document", 0, _own_date(text, lines), None, None)]
+        self.messages = [
+            Message("document", 0, _own_date(text, lines), _own_author(text, lines), None)
+        ]
         #: The open mails and replies with their depths, the outermost first.
         self.mails = [(0, 0)]
         #: The open entries, the outermost first.
@@ -116,9 +133,11 @@ class _Grouper:
             return False  # "The hearing of 4 May" tells of that day; it was not written on it.
         return shape(rf"{STAMP}|{LOOSE_DAY}").search(self.text, *line.stamp) is not None
 
-    @staticmethod
-    def _is_one_paragraph(opener: Line) -> bool:
-        return opener.kind == "stamp" and not opener.author
+    def _ends_paragraph(self, opener: Line, index: int) -> bool:
+        """Say whether a line is past the paragraph that an unsigned stamp opens."""
+        before = self.lines[index - 1]
+        is_past = self.lines[index].kind == "blank" or before.end - before.start > _WIDEST_WRAP
+        return is_past and opener.kind == "stamp" and not opener.author
 
     def _read_line(self, index: int, line: Line) -> None:
         opener = self.lines[self.messages[self.entries[-1]].line] if self.entries else None
@@ -135,7 +154,7 @@ class _Grouper:
             self._close_entries(DATED + 3 if is_greeting else line.level)
         elif opener and opener.kind == "row":
             self._close_entries(DATED + 2)
-        elif self.loose or (line.kind == "blank" and opener and self._is_one_paragraph(opener)):
+        elif self.loose or (opener and self._ends_paragraph(opener, index)):
             self.loose.append(line)
         line.message = self.entries[-1] if self.entries else self._mail_at(line.depth)
 

@@ -11,7 +11,8 @@ from ..layout import read_layout
 from .extents import read_extent
 from .find import find_mentions
 from .gregorian import format_seconds
-from .resolve import read_reference, resolve_mentions
+from .moment import Moment, value_of
+from .resolve import Resolver, read_reference, resolve_mentions
 from .text import PlainText
 from .timex3 import bounds_of_value, document_offset, join_range
 from .value import Timex, TimexMatch
@@ -24,6 +25,7 @@ __all__ = [
     "find_timexes",
     "format_seconds",
     "join_range",
+    "message_dates",
     "own_date",
     "resolve_extents",
 ]
@@ -53,16 +55,31 @@ class OwnDate(NamedTuple):
     line: str
 
 
+def message_dates(
+    text: str, reference: str | None = None, *, day_first: bool = False
+) -> list[str | None]:
+    """Return the ISO 8601 day or time that each of `read_layout(text).messages` states.
+
+    It is `None` where a message states none, or one whose place on the calendar is unknown.
+    """
+    plain = PlainText(text)
+    resolver = Resolver(plain, find_mentions(plain), read_reference(reference), day_first)
+    return [
+        None
+        if date is None or date.unknown
+        else value_of(date if date.clock else Moment(date.day, "day"))
+        for date in resolver.message_dates()
+    ]
+
+
 def own_date(text: str, day_first: bool = False) -> OwnDate | None:
     """Read a text's date line: "Date:", front matter, a letter's head or its mail header."""
     layout = read_layout(text)
-    if (extent := layout.messages[0].date) is None:
-        return None
-    day = (resolve_extents(text, [extent], day_first=day_first)[0].value or "")[:10]
-    if len(day) < 10 or not day.replace("-", "").isdigit():
+    extent = layout.messages[0].date
+    if extent is None or (date := message_dates(text, day_first=day_first)[0]) is None:
         return None
     line = layout.lines[layout.line_at(extent[0])]
-    return OwnDate(day, text[line.body : line.end].strip())
+    return OwnDate(date.partition("T")[0], text[line.body : line.end].strip())
 
 
 def resolve_extents(

@@ -24,7 +24,7 @@ _PLANS = words(
 )
 _PRESENT = words(
     "begins starts opens ends resumes meets leaves arrives returns closes goes comes takes runs"
-    " faces departs reopens launches meet begin start leave see"
+    " faces departs reopens launches meet begin start leave see plays turns continues"
 )
 _BE = words("is are am 're 'm")
 _PAST = words(
@@ -34,6 +34,10 @@ _PAST = words(
     " spent spoke stood struck swept swore threw took went withdrew woke won wrote taken given seen"
     " born gone done slid sprang stole blew froze shook ate slept burst undertook underwent said"
     " told fallen risen shown written broken stolen drank hung lent sought taught thought tore wore"
+)
+_ARRANGING = words("isn't aren't have has need needs")
+_PUTTING_OFF = words(
+    "extended delayed adjourned moved pushed given gave booked called arranged fixed got invited"
 )
 _REPORTING = words("said told announced added")
 _NOT_VERBS = words("need speed indeed hundred red bed united proceed exceed succeed feed seed wed")
@@ -127,8 +131,33 @@ def tense_at(text: PlainText, start: int, end: int) -> Tense:
 
 def _defers(clause: list[str]) -> bool:
     """Say whether a past verb sets a later date, as in "extended to" or "agreed to wait until"."""
-    putting_off = ("extended", "delayed", "adjourned", "moved", "pushed", "given", "gave", "booked")
-    return clause[0] in putting_off or (clause[1:2] == ["to"] and len(clause) > 2)
+    return clause[0] in _PUTTING_OFF or (clause[1:2] == ["to"] and len(clause) > 2)
+
+
+def _is_past_perfect(clause: list[str]) -> bool:
+    """Say whether "had" goes with a participle, and no new clause has begun since."""
+    if "had" not in clause:
+        return False
+    rest = clause[len(clause) - clause[::-1].index("had") :]
+    return rest[:1] not in (["to"], ["a"], ["an"], ["the"], ["no"]) and "when" not in rest
+
+
+def looks_ahead(text: PlainText, start: int, end: int) -> bool:
+    """Say whether a clause with no clear tense is a plan, as "I'm out" and "not until" are."""
+    before = _words_before(text, start)
+    if any(_direction(before, index) == PAST for index in range(len(before))):
+        return False
+    if before and before[-1] in _DEADLINES:
+        return not text.after(end, "'s") or before[-1] == "before"
+    following = pattern(_WORD).findall(text.lower, end, end + 24)[:2]
+    if before[-1:] in (["from"], ["of"], ["after"]) or "since" in before:
+        return False
+    if any(_direction(following, i) == PAST for i in range(len(following))):
+        return False
+    is_present = any(word in _BE or word in _ARRANGING for word in before[-8:])
+    # A jotting with no verb and no capitals, such as "dentist thurs", is a reminder.
+    is_open = text.cased[start:end].islower() and _tense_after(text, end, False).direction != PAST
+    return not text.after(end, "'s") and (is_present or is_open)
 
 
 def looks_back(text: PlainText, start: int, end: int) -> bool:
@@ -136,6 +165,6 @@ def looks_back(text: PlainText, start: int, end: int) -> bool:
     before = _words_before(text, start)[-10:]
     if before[-1:] in (["by"], ["until"]):
         return False  # "By May they had left" moves on.
-    if "had" in before or "earlier" in before or before[-1:] == ["since"]:
+    if _is_past_perfect(before) or "earlier" in before or before[-1:] == ["since"]:
         return True
     return text.after(end, r",? (?:\w+ ){1,3}had \w+(?:ed|en)\b") is not None

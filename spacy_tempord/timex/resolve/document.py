@@ -1,7 +1,5 @@
 """Give the mentions of one document their values and bounds."""
 
-from dataclasses import replace
-
 from ..moment import Moment
 from ..partial import Fixed, Mention, PartialDate
 from ..parts import pattern
@@ -12,20 +10,10 @@ from .clocks import make_timex, stated_offsets
 from .counts import place_counted
 from .days import place_named
 from .habits import habits_of
+from .messages import Stories
+from .placing import in_order, in_year
 from .story import Placed, Story, Unplaced
 from .times import on_day, place_time
-
-
-def _in_order(date: PartialDate, day_first: bool) -> PartialDate:
-    """Settle which number is the month. A date that can be read only one way is read that way."""
-    if (
-        date.numeric
-        and date.month
-        and date.day
-        and (date.month > 12 or (day_first and date.day <= 12))
-    ):
-        return replace(date, month=date.day, day=date.month)
-    return date
 
 
 def _day_later_in_sentence(story: Story, mention: Mention, later: list[Mention]) -> Placed | None:
@@ -44,7 +32,7 @@ def _day_later_in_sentence(story: Story, mention: Mention, later: list[Mention])
             return None
         if not (date.counts_from_reference or between.endswith(" on ")):
             return None
-    return _place_day(story, following, _in_order(date, story.habits.day_first))
+    return _place_day(story, following, in_order(date, story.habits.day_first))
 
 
 def _place_day(story: Story, mention: Mention, date: PartialDate) -> Placed:
@@ -67,22 +55,72 @@ def _place(story: Story, mention: Mention, date: PartialDate, later: list[Mentio
     return on_day(story, day, date)
 
 
+def _stated_dates(mentions: list[Mention], day_first: bool) -> list[tuple[Moment, int] | None]:
+    """Return, for each mention, the next date that states its year, and where that starts."""
+    upcoming: list[tuple[Moment, int] | None] = [None]
+    for mention in reversed(mentions[1:]):
+        date, moment = mention.date, None
+        if date and date.year is not None and not (date.short_year or date.shift or date.span):
+            moment = in_year(in_order(date, day_first), date.year)
+        upcoming.append((moment, mention.start) if moment else upcoming[-1])
+    return upcoming[::-1]
+
+
+class Resolver:
+    """Places the mentions of a text, which must be in text order."""
+
+    def __init__(
+        self, text: PlainText, mentions: list[Mention], reference: Moment | None, day_first: bool
+    ) -> None:
+        self.text, self.mentions, self.reference = text, mentions, reference
+        self.habits = habits_of(text, mentions, reference, day_first)
+        self.upcoming = _stated_dates(mentions, self.habits.day_first)
+        self.places: dict[int, Placed] = {}
+        self.stated: Moment | None = None
+        self.stories = Stories(Story(text, reference, self.habits), mentions, self._place)
+        for index, mention in enumerate(mentions):
+            if mention.date:
+                story = self.stories.of(text.line_at(mention.start).message)
+                if index not in self.places:
+                    self.stories.notice(mention, self._place(story, index))
+                elif story is self.stories.of(0):
+                    story.advance(mention, mention.date, self.places[index])
+
+    def _place(self, story: Story, index: int) -> Placed:
+        mention = self.mentions[index]
+        assert mention.date
+        date = in_order(mention.date, self.habits.day_first)
+        story.focus(mention, date)
+        story.upcoming, story.stated = self.upcoming[index], self.stated
+        if index not in self.places:
+            self.places[index] = _place(story, mention, date, self.mentions[index + 1 : index + 3])
+        story.advance(mention, date, self.places[index])
+        placed = self.places[index]
+        if date.year is not None and isinstance(placed, Moment) and placed.within("month"):
+            self.stated = placed
+        return placed
+
+    def message_dates(self) -> list[Moment | None]:
+        """Return the date that each message of the layout states."""
+        numbers = range(len(self.text.layout.messages))
+        for number in numbers:
+            self.stories.of(number)
+        return [self.stories.dates[number] for number in numbers]
+
+    def timexes(self) -> list[Timex]:
+        """Return each mention's value and bounds."""
+        places = dict(sorted(self.places.items()))
+        offset = next(stated_offsets(self.mentions, places), self.habits.offset)
+        return [
+            Timex(meaning.type, meaning.value, mention.mod)
+            if isinstance(meaning := mention.meaning, Fixed)
+            else make_timex(mention, meaning, places[index], offset, self.reference)
+            for index, mention in enumerate(self.mentions)
+        ]
+
+
 def resolve_mentions(
     text: PlainText, mentions: list[Mention], reference: Moment | None, day_first: bool
 ) -> list[Timex]:
     """Resolve mentions, which must be in text order."""
-    habits = habits_of(text, mentions, reference, day_first)
-    story = Story(text, reference, habits)
-    places: dict[int, Placed] = {}
-    for index, mention in enumerate(mentions):
-        if mention.date:
-            date = _in_order(mention.date, habits.day_first)
-            places[index] = _place(story, mention, date, mentions[index + 1 : index + 3])
-            story.advance(mention, date, places[index])
-    offset = next(stated_offsets(mentions, places), habits.offset)
-    return [
-        Timex(meaning.type, meaning.value, mention.mod)
-        if isinstance(meaning := mention.meaning, Fixed)
-        else make_timex(mention, meaning, places[index], offset)
-        for index, mention in enumerate(mentions)
-    ]
+    return Resolver(text, mentions, reference, day_first).timexes()

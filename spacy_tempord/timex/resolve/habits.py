@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from ..moment import Moment
 from ..partial import Mention, PartialDate
+from ..parts import pattern
 from ..text import PlainText
+from .numeric_order import puts_day_first
 
 
 class Habits(NamedTuple):
@@ -18,10 +20,14 @@ class Habits(NamedTuple):
     newest_first: bool
     #: Whether it speaks from its reference date, as news does, rather than tell a dated story.
     is_news: bool
+    #: Whether it reports what people said, and so leaps from day to day.
+    is_wire: bool
     #: Whether it does about as much of each.
     is_mixed: bool
     #: Whether it is so clearly a dated story that even "on Thursday" belongs to the story.
     is_chronicle: bool
+    #: Whether all that it tells is long before its reference date.
+    is_past: bool
     #: The first UTC offset that it states, in minutes.
     offset: int | None
     latest_year: int | None
@@ -42,6 +48,22 @@ def _weigh_voice(
     if " said" in text.lower and not any(date.month and date.year for _, date in dated):
         topical += 1
     return topical, storied
+
+
+def _tells_of_the_past(text: PlainText, years: list[int], now: Moment | None) -> bool:
+    """Say whether a text keeps to a few years long ago, and its writer keeps out of it."""
+    if not (now and years) or max(years) >= now.year - 5 or max(years) - min(years) >= 10:
+        return False
+    return len(pattern(r"\b(?:I|[Ww]e|[Yy]our?|[Mm]y)\b").findall(text.cased)) * 500 < len(
+        text.cased
+    )
+
+
+def speaking_from_now(habits: Habits) -> Habits:
+    """Return the habits of a message that has a date of its own."""
+    return habits._replace(
+        is_news=True, is_mixed=True, is_chronicle=False, is_wire=False, is_past=False
+    )
 
 
 def _step(one: PartialDate, other: PartialDate) -> int:
@@ -68,15 +90,21 @@ def habits_of(
     dates = [date for _, date in dated]
     clocks = [date.clock for date in dates if date.clock]
     years = [date.year for date in dates if date.year is not None and not date.short_year]
-    votes = sum(((date.month or 0) > 12) - ((date.day or 0) > 12) for date in dates if date.numeric)
     topical, storied = _weigh_voice(text, dated, reference.year if reference else None)
+    recent = sum(
+        bool(reference and date.month and date.year and date.year >= reference.year - 1)
+        for date in dates
+    )
+    has_now = reference is not None or text.layout.messages[0].date is not None
     return Habits(
-        day_first=votes > 0 if votes else day_first,
+        day_first=puts_day_first(text, dated, reference, day_first),
         uses_24_hours=any(not (clock.meridiem or 1 <= clock.hour <= 12) for clock in clocks),
         newest_first=_runs_backwards(text, dated),
-        is_news=reference is not None and 4 * topical > storied,
+        is_news=has_now and 4 * topical > storied,
+        is_wire=text.lower.count(" said") > 1 and 4 * topical > storied,
         is_mixed=storied >= 2 * topical,
-        is_chronicle=storied >= 6 * max(1, topical),
+        is_chronicle=storied - 2 * recent >= 6 * max(1, topical),
+        is_past=topical < 2 and _tells_of_the_past(text, years, reference),
         offset=next((clock.offset for clock in clocks if clock.offset is not None), None),
         latest_year=max(years, default=None),
     )

@@ -9,6 +9,7 @@ from ..moment import Moment, stretch_of
 from ..partial import CLOCK_UNITS, Mention, PartialDate
 from ..tense import PAST, Tense, looks_back, sentences_between, tense_at
 from ..text import PlainText
+from .asides import Aside, Thread, aside_kind, opens_sentence, resumes_aside
 from .habits import Habits
 
 #: Stands in for an unknown day. It is a Monday.
@@ -27,26 +28,48 @@ Placed = Moment | Unplaced
 
 
 class Story:
-    """Follows a text from date to date."""
+    """Follows one message from date to date."""
 
-    def __init__(self, text: PlainText, reference: Moment | None, habits: Habits) -> None:
-        self.text, self.reference, self.habits = text, reference, habits
-        #: The story's last date, and where its mention ends.
-        self.last: Moment | None = None
-        self.last_end = 0
-        #: The last date whose year, known or not, a bare month can share.
-        self.last_dated: Moment | None = None
+    def __init__(
+        self,
+        text: PlainText,
+        now: Moment | None,
+        habits: Habits,
+        frames: Counter[str] | None = None,
+    ) -> None:
+        self.text, self.habits, self.now = text, habits, now
+        #: The message's "now", if its place on the calendar is known.
+        self.reference = None if now is None or now.unknown else now
+        self.main = Thread()
+        self.aside: Aside | None = None
+        #: The thread that the mention in hand belongs to.
+        self.thread = self.main
+        #: The last time of day on the main line, or before there is one the first day.
+        self.scene: Moment | None = None
+        self._is_named = True
         self.last_quarter: Moment | None = None
         #: The date just before, even if it was an aside.
         self.previous: Moment | None = None
-        #: Whether `last_dated` goes back to a year that the text states.
-        self.is_stated = False
-        self._frames: Counter[str] = Counter(day=1)
+        #: The next date that states its year, and where its mention starts.
+        self.upcoming: tuple[Moment, int] | None = None
+        #: The last date that states its year, in any message.
+        self.stated: Moment | None = None
+        self.frames = Counter(day=1) if frames is None else frames
+
+    @property
+    def last(self) -> Moment | None:
+        """The story's last date."""
+        return self.thread.last
+
+    @property
+    def last_dated(self) -> Moment | None:
+        """The last date whose year, known or not, a bare month can share."""
+        return self.thread.dated
 
     def new_frame(self, unknown: str) -> str:
         """Name a frame whose origin has no known relation to any other's."""
-        self._frames[unknown] += 1
-        return unknown if self._frames[unknown] == 1 else f"{unknown} {self._frames[unknown]}"
+        self.frames[unknown] += 1
+        return unknown if self.frames[unknown] == 1 else f"{unknown} {self.frames[unknown]}"
 
     def some_day(self) -> Moment:
         """Return a day about which nothing is known."""
@@ -57,15 +80,20 @@ class Story:
         return Moment(month_start(2000, 1), "year", self.new_frame("year"))
 
     def today(self) -> Moment:
-        """Return the reference date, known or not."""
-        return self.reference or Moment(SOME_DAY, "day", "day")
+        """Return the message's "now", known or not."""
+        return self.now or Moment(SOME_DAY, "day", "day")
 
-    def is_distant(self, moment: Moment) -> bool:
-        """Say whether a date lies more than a year from a known reference date."""
+    def is_distant(self, moment: Moment, reach: int = YEAR) -> bool:
+        """Say whether a date lies more than `reach` seconds from a known reference date."""
         if self.reference is None or moment.unknown:
             return False
         first, last = stretch_of(moment)
-        return not first - YEAR <= self.reference.at <= last + YEAR
+        return not first - reach <= self.reference.at <= last + reach
+
+    def is_ahead(self, moment: Moment) -> bool:
+        """Say whether a date lies wholly after the day of a known reference date."""
+        now = self.reference
+        return bool(now and not moment.unknown and stretch_of(moment)[0] >= now.day + DAY)
 
     def range_start(self, mention: Mention) -> Moment | None:
         """Return the start of the range that a mention ends."""
@@ -80,9 +108,26 @@ class Story:
     def looks_back(self, mention: Mention) -> bool:
         return looks_back(self.text, mention.start, mention.end)
 
+    def is_filed(self, mention: Mention) -> bool:
+        """Say whether a mention opens its line, or is the line's stamp."""
+        return self.text.starts_line(mention.start) or self.text.is_stamp(
+            mention.start, mention.end
+        )
+
     def sentences_since(self, mention: Mention) -> int:
         """Count the sentence ends since the story's last date, up to 2."""
-        return sentences_between(self.text, self.last_end, mention.start) if self.last else 2
+        return sentences_between(self.text, self.thread.end, mention.start) if self.last else 2
+
+    def focus(self, mention: Mention, date: PartialDate) -> None:
+        """Take up the thread that a mention belongs to: the main line, or the last aside."""
+        aside = self.aside
+        resumes = aside and resumes_aside(self.text, aside, mention, date)
+        self.thread = aside.thread if aside and resumes else self.main
+
+    def move_to(self, moment: Moment, end: int) -> None:
+        """Put the main line at a date, whatever came before."""
+        self.main = self.thread = Thread().moved(moment, end, is_stated=True)
+        self.scene, self.aside = moment if moment.within("day") else None, None
 
     def advance(self, mention: Mention, date: PartialDate, placed: Placed) -> None:
         """Move the story to a date, unless the text only mentions it in passing."""
@@ -92,44 +137,71 @@ class Story:
             return
         if placed.unit == "quarter" and not (date.shift and date.shift.counted):
             self.last_quarter = placed
-        if self.last and self._is_aside(mention, date, placed, self.last):
+        if self._leaves_as_it_was(mention, date, placed):
             return
-        self.last, self.last_end = placed, mention.end
-        if date.year is not None or date.counts_from_reference:
-            self.is_stated = date.year is not None
-        if placed.has_month_names:
-            self.last_dated = placed
-        elif not placed.within("week"):
-            self.last_dated = None
+        is_stated = date.year is not None or (
+            self.thread.is_stated and not date.counts_from_reference
+        )
+        thread = self.thread.moved(placed, mention.end, is_stated=is_stated)
+        kind = aside_kind(
+            self.text,
+            mention,
+            date,
+            placed,
+            self.main,
+            self.aside,
+            self.habits.is_chronicle,
+            self.upcoming[0] if self.upcoming and date.has_year else None,
+        )
+        if self.is_ahead(placed) and not self.text.is_stamp(mention.start, mention.end):
+            kind = kind or "plan"
+        if self.aside and self.thread is self.aside.thread and not date.has_year:
+            kind = kind or (self.aside.kind if self.aside.kind == "plan" else None)
+        if kind:
+            self.aside = Aside(kind, thread)
+            return
+        self.main, self.aside = thread, None
+        scene = self.scene
+        if scene and (scene.frame != placed.frame or abs(scene.at - placed.at) > YEAR):
+            scene = None
+        is_today = self.now is not None and placed.day == self.now.day
+        if placed.clock or (placed.within("day") and not ((scene and self._is_named) or is_today)):
+            self.scene, self._is_named = placed, bool(placed.clock or date.day)
 
     def _lose_precision(self, date: PartialDate) -> None:
         """After "some days later" the day is unknown, but the year still holds."""
-        unit = date.shift.unit if date.shift else "day"
-        if self.last is None or unit in CLOCK_UNITS or date.period == "QX":
+        shift, last = date.shift, self.main.last
+        unit = shift.unit if shift else "day"
+        if last is None or unit in CLOCK_UNITS or date.period == "QX":
             return
-        if date.shift and date.shift.anchor == "reference" and self.is_distant(self.last):
+        if self.thread is not self.main or (shift and shift.amount < 0):
+            return
+        if shift and shift.anchor == "reference":
             return
         coarser = {"day": "month", "week": "month", "month": "year"}.get(unit, "century")
-        if self.last.within(coarser):
-            self.last = Moment(self.last.at, coarser, self.last.frame)
-            self.last_dated = self.last if self.last.has_month_names else None
+        if last.within(coarser):
+            last = Moment(last.at, coarser, last.frame)
+            self.main = self.main._replace(last=last, dated=last if last.has_month_names else None)
 
-    def _is_aside(self, mention: Mention, date: PartialDate, moment: Moment, last: Moment) -> bool:
-        text = self.text
-        if text.before(mention.start, r"\([^()]*", 40) and not text.starts_line(mention.start):
+    def _leaves_as_it_was(self, mention: Mention, date: PartialDate, moment: Moment) -> bool:
+        """Say whether a date adds nothing that a later one could go on from."""
+        text, last = self.text, self.last
+        if text.line_at(mention.start).kind == "running":
             return True
+        if last is None:
+            return False
         if self.habits.is_chronicle and date.counts_from_reference and self.is_distant(last):
             return True  # Quoted speech, or the writer's own time.
-        if moment.within("day") or moment.frame != last.frame:
+        if moment.frame != last.frame:
+            # A date of no known week or year does not make the reader forget the known one.
+            return not last.unknown and moment.unknown in ("week", "year")
+        if moment.within("day"):
             return False
         first, end = stretch_of(moment)
-        if date.shift and first <= last.at <= end:
+        if first <= last.at <= end and (
+            date.shift or (moment.unit == "year" and not opens_sentence(text, mention))
+        ):
             return True  # "That year" leaves the day as it was.
         if moment.unit == "season" and not (date.has_year or date.direction) and first > last.at:
             return text.word_before(mention.start) not in ("in", "by", "during")
-        if self.habits.is_chronicle and end < last.at:
-            if date.shift or date.direction:
-                return True
-            # "since 1905", "the 1905 revolution"
-            return text.word_before(mention.start) in ("since", "the", "a", "his", "its", "their")
         return False

@@ -3,7 +3,7 @@
 from ..gregorian import DAY, HOUR
 from ..moment import Moment
 from ..partial import Clock, Mention, PartialDate
-from .story import Story
+from .story import MONTH, Story
 
 #: The slack of a time that may be in either half of the day.
 _EITHER_HALF = (0, 12 * HOUR)
@@ -19,23 +19,42 @@ def on_day(story: Story, day: Moment, date: PartialDate) -> Moment:
     if date.on_eve or (date.day_part == "NI" and clock.hour < 6):
         day = Moment(day.day + (-DAY if date.on_eve else DAY), "day", day.frame)
     if clock.ambiguous and clock.hour < 7 and not story.habits.uses_24_hours:
+        if clock.hour < 6 and date.year is None:
+            # In prose, such an hour is nearly always the afternoon's.
+            afternoon = day.at_time(clock._replace(hour=clock.hour + 12))
+            return afternoon._replace(slack=_EITHER_HALF[::-1])
         return day.at_time(clock)._replace(slack=_EITHER_HALF)
     return day.at_time(clock)
 
 
 def place_time(story: Story, mention: Mention, date: PartialDate) -> Moment:
     """Place a time that names no day."""
-    last = story.range_start(mention) or story.last
-    if last and last.within("day"):
-        in_mind = last.clock or mention.start - story.last_end < _MEMORY
-        if in_mind or not story.habits.is_news:
-            if date.clock and last.within("day_part"):
-                return _after(story, mention, date.clock, last)
-            if date.day_part == "MO" and last.at - last.day >= 16 * HOUR:
-                last = Moment(last.day + DAY, "day", last.frame)
-            return on_day(story, last, date)
-    day = story.today() if last is None or story.habits.is_news else story.some_day()
-    return on_day(story, day, date)
+    last = story.range_start(mention) or _day_in_mind(story, mention)
+    if last is None:
+        is_today = story.last is None or story.habits.is_news
+        return on_day(story, story.today() if is_today else story.some_day(), date)
+    if date.clock and last.within("day_part"):
+        return _after(story, mention, date.clock, last)
+    if date.day_part == "MO" and last.at - last.day >= 16 * HOUR:
+        last = Moment(last.day + DAY, "day", last.frame)
+    return on_day(story, last, date)
+
+
+def _day_in_mind(story: Story, mention: Mention) -> Moment | None:
+    """Return the day just named, or else go back to the one whose hours the text is telling."""
+    last, scene = story.last, story.scene
+    if last is None:
+        return None
+    is_fresh = story.sentences_since(mention) < 2
+    if story.habits.is_wire and not last.clock and mention.start - story.thread.end >= _MEMORY:
+        return None
+    if scene is None or scene.frame != last.frame:
+        return last if last.within("day") else None
+    if not last.within("day"):
+        has_moved_on = last.at > scene.at + MONTH and (is_fresh or story.habits.is_chronicle)
+        return None if has_moved_on or (is_fresh and not scene.clock) else scene
+    is_today = story.now is not None and abs(last.day - story.now.day) <= DAY
+    return scene if not is_fresh and (last.day <= scene.day or is_today) else last
 
 
 def _next_reading(clock: Clock, last: Moment) -> Moment:
@@ -43,7 +62,9 @@ def _next_reading(clock: Clock, last: Moment) -> Moment:
     morning, evening = (last.at_time(clock._replace(hour=clock.hour % 12 + h)) for h in (0, 12))
     readings = [moment for moment in (morning, evening) if moment.at >= last.at - 2 * HOUR]
     moment = readings[0] if readings else morning._replace(at=morning.at + DAY)
-    return moment._replace(slack=_EITHER_HALF) if last.slack == _EITHER_HALF else moment
+    if sorted(last.slack) != sorted(_EITHER_HALF):
+        return moment
+    return moment._replace(slack=_EITHER_HALF[:: -1 if moment.at % DAY >= 12 * HOUR else 1])
 
 
 def _after(story: Story, mention: Mention, clock: Clock, last: Moment) -> Moment:
@@ -57,7 +78,7 @@ def _after(story: Story, mention: Mention, clock: Clock, last: Moment) -> Moment
         for time in (last.clock, clock)
     )
     step = moment.at - last.at + (old_zone - zone) * 60
-    logged = story.text.starts_line(mention.start)
+    logged = story.is_filed(mention)
     if mention.ends_range:
         days = int(step < 0)
     elif -3 * HOUR < step <= 12 * HOUR:
