@@ -3,6 +3,7 @@
 import shutil
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,13 +15,15 @@ from tqdm import tqdm
 
 from ..errors import TempordError
 from ..formats.labels import visible
-from ..inputs.user_files import Item, Problem, ReadOptions, Skipped, UserText
+from ..inputs.items import OTHER_KIND, Item, Notice, Problem, ReadOptions, Report, UserText
+from ..inputs.sources import check_output
 
 _INPUT = "Input"
 Inputs = Annotated[
     list[Path] | None,
     typer.Argument(
-        help="Text, TimeML, JSON Lines or CSV files, or folders. None, or -, is standard input.",
+        help="Files or folders of text, mail, Word, PDF, HTML, TimeML, Excel, CSV or JSON Lines. "
+        "None, or -, is standard input.",
         show_default=False,
     ),
 ]
@@ -36,15 +39,33 @@ DayFirst = Annotated[
         rich_help_panel=_INPUT,
     ),
 ]
-TextField = Annotated[str, typer.Option(help="The field with the text.", rich_help_panel=_INPUT)]
+TextField = Annotated[
+    str,
+    typer.Option(
+        help="The field with the text. Where tables differ, give several: notes,message.",
+        rich_help_panel=_INPUT,
+    ),
+]
 IdField = Annotated[
     str | None, typer.Option(help="The field with the id, if not id.", rich_help_panel=_INPUT)
 ]
 DateField = Annotated[
     str | None, typer.Option(help="The field with the date, if not date.", rich_help_panel=_INPUT)
 ]
+KeepField = Annotated[
+    list[str] | None,
+    typer.Option(help="A field to carry into the output; repeatable.", rich_help_panel=_INPUT),
+]
+Listing = Annotated[
+    Path | None,
+    typer.Option(
+        help="An edited CSV from the documents command, whose dates, day orders and authors hold.",
+        rich_help_panel=_INPUT,
+    ),
+]
 InputFormat = Annotated[
-    Literal["text", "timeml", "jsonl", "csv"] | None,
+    Literal["text", "timeml", "jsonl", "csv", "xlsx", "html", "docx", "pdf", "eml", "mbox", "msg"]
+    | None,
     typer.Option(help="What the files are, whatever their suffix.", rich_help_panel=_INPUT),
 ]
 Base = Annotated[
@@ -58,8 +79,7 @@ def with_stdin(
 ) -> Iterator[tuple[list[Path], ReadOptions]]:
     """Keep standard input and other pipes in files, because input may be read more than once."""
     paths = list(inputs or [Path("-")])
-    if options.output is not None and options.output.resolve() in map(Path.resolve, paths):
-        raise TempordError(f"{options.output} is both input and output. Choose another --output.")
+    check_output(paths, options)
     with tempfile.TemporaryDirectory() as folder:
         for i, path in enumerate(paths):
             if path == Path("-") and not inputs and sys.stdin.isatty():
@@ -78,29 +98,41 @@ class Reporter:
     """Tells of bad input on standard error as it comes, and of its amount at the end."""
 
     def __init__(self) -> None:
-        self.problems = self.skipped = 0
-        self._examples: list[str] = []
+        self.problems = 0
+        #: By the reason for skipping, how many were, and the first few.
+        self._skipped: Counter[str] = Counter()
+        self._examples: dict[str, list[str]] = {}
 
     def report(self, what: str | Problem) -> None:
         self.problems += isinstance(what, Problem)
         message = f"Error: {what.message}" if isinstance(what, Problem) else what
         tqdm.write(visible(message), file=sys.stderr)
 
+    def note(self, item: Report) -> None:
+        if isinstance(item, Problem):
+            self.report(item)
+        elif isinstance(item, Notice):
+            self.report(f"Warning: {item.message}")
+        else:
+            self._skipped[item.reason] += 1
+            earlier = self._examples.get(item.reason, [])
+            self._examples[item.reason] = [*earlier, item.name or str(item.path)][:3]
+
     def texts(self, items: Iterable[Item]) -> Iterator[UserText]:
         for item in items:
-            if isinstance(item, Skipped):
-                self.skipped += 1
-                self._examples = [*self._examples, str(item.path)][:3]
-            elif isinstance(item, Problem):
-                self.report(item)
-            else:
+            if isinstance(item, UserText):
                 yield item
+            else:
+                self.note(item)
 
     def conclude(self) -> None:
         """Exit with the status 1 if anything was left out."""
-        if self.skipped:
-            names = ", ".join(self._examples) + ", ..." * (self.skipped > len(self._examples))
-            self.report(f"Files of other kinds, skipped: {self.skipped} ({names})")
+        for reason, count in self._skipped.items():
+            names = ", ".join(self._examples[reason]) + ", ..." * (count > 3)
+            what = (
+                "Files of other kinds, skipped" if reason == OTHER_KIND else f"Skipped as {reason}"
+            )
+            self.report(f"{what}: {count} ({names})")
         if self.problems > 1:
             self.report(f"Files or records that were left out: {self.problems}")
         if self.problems:

@@ -9,7 +9,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import CorpusError, TempordError
-from ..inputs.records import json_records
+from ..inputs.items import Source
+from ..inputs.tables.json_lines import json_records
 from ..inputs.text_files import UNDECODED, check_size
 from ..inputs.timeml import read_timeml
 from ..inputs.written_dates import read_date
@@ -28,7 +29,7 @@ def read_export(path: str | Path, nlp: Language | None = None) -> Iterator[tuple
     if path.suffix.lower() in (".tml", ".xml"):
         records: Any = [(1, timeml_record(read_timeml(path), path))]
     else:
-        records = json_records(path, str(path))
+        records = json_records(Source(str(path), "jsonl", path))
     faults, count = [], 0
     for number, record in records:
         try:

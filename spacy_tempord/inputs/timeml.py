@@ -7,7 +7,7 @@ from xml.parsers import expat
 
 from ..errors import CorpusError
 from ..relations import AFTER, BEFORE, EQUAL, VAGUE
-from .text_files import read_lines
+from .text_files import decode
 
 #: What TimeML's relations between intervals say of their start points.
 START_POINTS = {
@@ -16,6 +16,8 @@ START_POINTS = {
     **dict.fromkeys(("SIMULTANEOUS", "IDENTITY", "BEGINS", "BEGUN_BY"), EQUAL),
     "VAGUE": VAGUE,
 }
+#: Words on the two sides of such a tag are not one word.
+_BLOCKS = frozenset("TEXT P PARA PARAGRAPH S BR DIV LI HEAD HEADLINE TITLE TURN".split())
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class TimeMLDocument:
     #: The DOCID, and the version of our own export; other TimeML reads like the first.
     id: str = ""
     export_format: int = 1
+    #: For each document in the file, where its text ends and its creation time.
+    parts: list[tuple[int, str | None]] = field(default_factory=list)
 
     @property
     def known_date(self) -> str | None:
@@ -62,14 +66,18 @@ class _Reader:
         self.length = 0
         self.in_text = self.in_id = False
         self.has_text = False
+        self.at_break = self.part_is_open = False
+        self.part_time: str | None = None
         self.open: list[tuple[int, int, dict[str, str]]] = []
 
     def start(self, name: str, attrs: dict[str, str]) -> None:
         if name == "TIMEX3" and attrs.get("functionInDocument") == "CREATION_TIME":
             self.document.creation_time = self.document.creation_time or attrs.get("value")
+            self.part_time = self.part_time or attrs.get("value")
+        self.at_break |= name.upper() in _BLOCKS
         self.in_id = name == "DOCID"
         if name == "TEXT":
-            self.in_text = self.has_text = True
+            self.in_text = self.has_text = self.part_is_open = True
         elif name == "MAKEINSTANCE":
             self.document.instances[attrs["eiid"]] = attrs
         elif name == "TLINK":
@@ -79,8 +87,11 @@ class _Reader:
 
     def end(self, name: str) -> None:
         self.in_id = False
+        self.at_break |= name.upper() in _BLOCKS
         if name == "TEXT":
             self.in_text = False
+        elif name.upper() in ("DOC", "DOCUMENT", "TIMEML") and not self.in_text:
+            self.end_part()
         elif name in ("EVENT", "TIMEX3") and self.in_text:
             start, first_chunk, attrs = self.open.pop()
             content = "".join(self.chunks[first_chunk:])
@@ -95,8 +106,20 @@ class _Reader:
                 key += "'"
             tags[key] = tag
 
+    def end_part(self) -> None:
+        if self.part_is_open:
+            self.document.parts.append((self.length, self.part_time))
+        self.part_is_open, self.part_time = False, None
+
     def characters(self, data: str) -> None:
         if self.in_text:
+            if (
+                self.at_break
+                and self.chunks
+                and not any(map(str.isspace, (self.chunks[-1][-1], data[0])))
+            ):
+                data = "\n\n" + data
+            self.at_break = False
             self.chunks.append(data)
             self.length += len(data)
         elif self.in_id:
@@ -117,10 +140,14 @@ def read_timeml(path: Path) -> TimeMLDocument:
         data = path.read_bytes()
     except OSError as error:
         raise CorpusError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    return parse_timeml(data, path)
+
+
+def parse_timeml(data: bytes, path: Path) -> TimeMLDocument:
     try:
         return _parse(data, path)
     except CorpusError:  # An editor may have saved it in another encoding than it declares.
-        return _parse("".join(read_lines(path, str(path), len(data))), path)
+        return _parse(decode(data, str(path)), path)
 
 
 def _parse(content: bytes | str, path: Path) -> TimeMLDocument:
@@ -143,6 +170,7 @@ def _parse(content: bytes | str, path: Path) -> TimeMLDocument:
         ) from None
     if not reader.has_text:
         raise CorpusError(f"{path} has no <TEXT> element. Wrap the document's text in one.")
+    reader.end_part()
     reader.document.text = "".join(reader.chunks)
     return reader.document
 

@@ -6,7 +6,6 @@ import pytest
 
 from spacy_tempord import TempordError
 from spacy_tempord.inputs import text_files
-from spacy_tempord.inputs.text_files import read_text
 from spacy_tempord.inputs.user_files import Problem, ReadOptions, Skipped, UserText, read_user_files
 
 TEXT = "Zoë’s café closed in 1990.\n\nIt cost €5.\n"
@@ -32,6 +31,11 @@ def read(paths, date=None, **options):
     )
 
 
+def read_text(path):
+    with path.open("rb") as file:
+        return text_files.read_text(file, str(path))
+
+
 def contents(found):
     return [(one.text, one.reference_date) for one in found.texts]
 
@@ -52,9 +56,8 @@ def test_encodings_and_line_ends(tmp_path, encoding, line_end):
         (b"It rained.\0\0\n", "It rained.\n"),
         (codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"), TEXT),
         (TEXT.encode("utf-8-sig") * 2, TEXT * 2),
-        (TEXT.encode() + b"\x93no\x94", TEXT + "“no”"),
-        ("“CAFÉ” “x”".encode("cp1252"), "“CAFÉ” “x”"),
-        (b"\x1b[31mfailed\x1b[0m\x1a", "failed"),
+        ("The “CAFÉ” sign fell.".encode("cp1252"), "The “CAFÉ” sign fell."),
+        (b"The job \x1b[31mfailed\x1b[0m at noon.\n\x1a", "The job failed at noon.\n"),
     ],
 )
 def test_odd_files(tmp_path, data, expected):
@@ -68,6 +71,7 @@ def test_odd_files(tmp_path, data, expected):
         bytes(64),
         bytes(range(256)),
         b"a\x81b",
+        TEXT.encode() + b"\x93no\x94",
         b"%PDF-1.7\nplain start",
         TEXT.encode("utf-16")[:-1],
     ],
@@ -102,11 +106,11 @@ def test_json_lines(tmp_path):
         ('{"text": "cut', "not a JSON object"),
         pytest.param("[" * 100_000, "not a JSON object", id="deep"),
         ('["text"]', "it is a list"),
-        ('{"body": "a"}', "no 'text' among the fields ['body']"),
+        ('{"story": "a"}', "no 'text' among the fields ['story']"),
         ('{"text": 5}', "holds no text"),
         ('{"text": "\\ud83d"}', "surrogate"),
         ('{"text": "a", "date": "03/04/2020"}', "could be 2020-03-04 or 2020-04-03"),
-        ('{"text": "a", "date": 1710288000000}', "not a full date"),
+        ('{"text": "a", "date": 171028800000}', "not a full date"),
         ('{"text": "a", "date": "2020-01-01", "reference_date": "2021-01-01"}', "differ"),
     ],
 )
@@ -203,11 +207,11 @@ def test_named_fields_and_a_single_column(tmp_path):
 @pytest.mark.parametrize(
     ("content", "options", "cause"),
     [
-        ("body,date\nOne.,\n", {}, "no column called 'text'"),
+        ("story,date\nOne.,\n", {}, "no column called 'text'"),
         ("text,date\nOne.,\n", {"date_field": "filed"}, ":1: there is no column 'filed'"),
         ("text,Text\nOne.,Two.\n", {}, "two columns"),
         ("text,date\nOne, two.,2024-03-13\n", {}, ":2: this row has 3 cells"),
-        ('text,date\n"One.,\nTwo.,\n', {}, ":2: the quotes from here to line 3"),
+        ('text,date\n"One.,\n', {}, ":2: the quotes in this row do not match"),
         ("text,date\n,2024-03-13\n", {}, ":2: 'text' holds no text"),
         ("text,date\nOne.,03/04/2024\n", {}, "--day-first"),
     ],

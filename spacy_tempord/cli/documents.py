@@ -1,0 +1,58 @@
+"""`spacy-tempord documents`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..files import replacing
+from ..inputs.items import Item, ReadOptions, UserText
+from ..inputs.listing import listing_lines, read_listing
+from ..inputs.user_files import read_user_files
+from . import inputs as shared
+
+
+def documents(
+    inputs: shared.Inputs = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="The CSV file to write.")
+    ] = None,
+    listing: shared.Listing = None,
+    date: shared.Date = None,
+    day_first: shared.DayFirst = None,
+    text_field: shared.TextField = "text",
+    id_field: shared.IdField = None,
+    date_field: shared.DateField = None,
+    input_format: shared.InputFormat = None,
+) -> None:
+    """List what is read, with each document's date, as a CSV to edit and give to --listing."""
+    output = None if output == Path("-") else output
+    options = ReadOptions(
+        date,
+        day_first,
+        text_field,
+        id_field,
+        date_field,
+        input_format,
+        output,
+        overrides=read_listing(listing, day_first) if listing else {},
+    )
+    reporter = shared.Reporter()
+
+    def noted(items: Iterable[Item]) -> Iterator[Item]:
+        for item in items:
+            if not isinstance(item, UserText):
+                reporter.note(item)
+            yield item
+
+    with shared.with_stdin(inputs, options) as (paths, options):
+        lines = listing_lines(noted(read_user_files(paths, options)))
+        if output is None:
+            sys.stdout.buffer.writelines(line.encode() for line in lines)
+        else:
+            # Without the byte-order mark, Excel would damage the ids that are not ASCII.
+            with replacing(output) as partial, partial.open("w", encoding="utf-8-sig") as file:
+                file.writelines(lines)
+    reporter.conclude()

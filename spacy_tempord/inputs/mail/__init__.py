@@ -1,0 +1,1 @@
+"""Convert mail: one message, a mailbox, or Outlook's `.msg`."""

@@ -1,0 +1,1 @@
+"""Convert the text layer of PDF files."""

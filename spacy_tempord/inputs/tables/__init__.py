@@ -1,0 +1,1 @@
+"""Read files of records: CSV, JSON Lines and Excel's `.xlsx`."""

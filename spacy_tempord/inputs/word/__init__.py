@@ -1,0 +1,1 @@
+"""Convert Word's `.docx` files."""
