@@ -79,3 +79,20 @@ def test_hours_count_from_the_instant_of_the_reference_date(order):
     doc = order(text, "2024-03-05T23:30:00-05:00")
     assert doc.spans["timexes"][0]._.timex.earliest == "2024-03-05T21:00:00-05:00"
     assert relation(doc) == "BEFORE"
+
+
+@pytest.mark.parametrize(("time", "expected"), [("02:00", "VAGUE"), ("06:00", "BEFORE")])
+def test_yesterday_is_on_the_clock_of_the_reference_date(order, time, expected):
+    text = f"They arrived at 2024-03-05T{time}:00Z. It failed yesterday."
+    assert relation(order(text, "2024-03-05T23:30:00-05:00"), 1, 0) == expected
+
+
+def test_times_without_a_zone_take_that_of_their_own_reference_date(order):
+    docs = [
+        order("It failed on 1 March 2024 at 10:00 am.", "2024-03-02T12:00:00+09:00"),
+        order("They arrived on 1 March 2024 at 8:00 am.", "2024-03-02T12:00:00-05:00"),
+    ]
+    assert docs[1]._.timeline[0].earliest == "2024-03-01T08:00:00"
+    joined = Doc.from_docs(docs)
+    assert relation(joined) == "BEFORE"
+    assert joined._.timeline[1].earliest == "2024-03-01T22:00:00+09:00"

@@ -43,7 +43,7 @@ def make_timex(
     date: PartialDate,
     placed: Placed,
     text_offset: int | None,
-    reference: Moment | None = None,
+    reference: Moment | None,
 ) -> Timex:
     """Finish a date, with its bounds on the text's clock, or else on the reference date's."""
     timed = date.has_time or (
