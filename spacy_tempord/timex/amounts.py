@@ -93,6 +93,15 @@ def read_length(match: re.Match[str]) -> Length:
     return length
 
 
+def on_calendar(match: re.Match[str]) -> Length:
+    """Like `read_length`, but five working days are seven days, and fewer are an unknown number."""
+    length = read_length(match)
+    if not pattern(r"(?:business|working|trading) day").search(match[0]):
+        return length
+    amount = length[0][0]
+    return [(amount * 7 / 5 if amount and amount % 5 == 0 else None, "day")]
+
+
 def descends(length: Length) -> bool:
     """Say whether each unit can follow the one before, as minutes follow hours."""
     return all(

@@ -1,23 +1,34 @@
 """Join neighbours that are pieces of one expression, such as "10 p.m." and "Tuesday"."""
 
-from .moment import clock_value
-from .partial import CLOCK_UNITS, FIELDS, Fixed, Meaning, Mention, PartialDate, Shift
-from .parts import FULL_YEAR, MONTH, THROUGH, WEEKDAY, pattern
+from .moment import SEASON_MONTHS, clock_value
+from .partial import FIELDS, Fixed, Meaning, Mention, PartialDate
+from .parts import FULL_YEAR, pattern
 from .rules.clock import in_half_of_day
 from .text import PlainText
-
-#: After a date, these show that it belongs to a noun or starts a range.
-_NO_ORIGIN = rf"'s|{THROUGH}(?:the )?(?:\d|{MONTH}|{WEEKDAY})"
 
 
 def _only_time(date: PartialDate) -> bool:
     return date.has_time and not date.has_day
 
 
+def _awaits_period(date: PartialDate) -> bool:
+    """A part, such as "the last day", is nothing without its "of May"."""
+    return bool(date.nth) and not (date.month or date.period or date.has_year)
+
+
 def _fit(first: PartialDate, gap: str, second: PartialDate) -> bool:
     """Say whether two neighbours are pieces of one expression."""
     if second.shift and second.shift.anchor == "event" and not second.shift.vague:
         return False  # Its origin may yet follow.
+    if _awaits_period(first):
+        whole = second.month or second.period or second.year or second.shift
+        coarser = not second.shift or second.shift.unit in ("month", "quarter", "year")
+        vague = second.span or second.period in ("WE", "QX", *SEASON_MONTHS)
+        return bool(whole and coarser and not (vague or second.has_day)) and gap in (" of ", " in ")
+    if _awaits_period(second):
+        return False
+    if gap in (" in ", " of ") and second == PartialDate(year=second.year) and not first.has_year:
+        return bool(first.month or first.holiday or first.week) and first.direction is None
     if (first.clock and second.clock) or (first.day_part and second.day_part):
         return False
     if _only_time(first) and second.has_day:
@@ -25,14 +36,36 @@ def _fit(first: PartialDate, gap: str, second: PartialDate) -> bool:
     if first.has_day and _only_time(second):
         if second.day_part:
             return gap in (" ", " in ", " at ", ", in ")
-        return gap in (" ", ", ", " at ", ", at ", ":", ",", " - ", " @ ", "-")
+        return gap in (
+            " ",
+            ", ",
+            " at ",
+            ", at ",
+            ":",
+            ",",
+            " - ",
+            " @ ",
+            "-",
+            " @",
+            " ~",
+            " around ",
+            " about ",
+        )
     if first.clock and _only_time(second):
         return gap in (" ", " in ")
-    if first.weekday and not (first.day or first.shift) and second.day:
-        return gap in (" ", ", ", " of ")
+    if _only_time(first) and second.clock:
+        return gap in (" at ", ", at ", " around ")
+    if first.weekday and not (first.day or first.shift or first.nth) and second.day:
+        return gap in (" ", ", ", " of ", " (", "-")
+    if first.day and not first.weekday and second == PartialDate(weekday=second.weekday):
+        return gap in (" (", "(")
+    if first == PartialDate(weekday=first.weekday) and second.shift and second.shift.counted:
+        return gap in (" ", ", ") and second.shift.unit == "week" and not second.shift.vague
     if second.shift and not (second.shift.counted or first.has_year or second.has_time):
         unit = second.shift.unit
-        if unit == "year" and (first.month or first.holiday or first.period not in (None, "WE")):
+        if unit == "year" and (
+            first.month or first.holiday or first.week or first.period not in (None, "WE")
+        ):
             return gap in (" ", " of ") and first.direction is None
         if (unit == "week" and first.weekday) or (
             unit == "month" and first.day and not first.month
@@ -51,6 +84,8 @@ def _awaits_year(date: PartialDate) -> bool:
 
 
 def _absorb(mention: Mention, other: Mention, date: PartialDate, piece: PartialDate) -> None:
+    if date.weekday and piece.day and piece.month:
+        date.direction = date.anchor = None  # The "next" of "next Friday, 5 May" is the weekday's.
     for name in FIELDS:
         if getattr(date, name) is None or getattr(date, name) is False:
             setattr(date, name, getattr(piece, name))
@@ -74,46 +109,18 @@ def _recurring_time(first: Meaning, gap: str, second: Meaning) -> Fixed | None:
     return Fixed("SET", value + clock_value(clock))
 
 
-def _count_from(text: PlainText, left: Mention, right: Mention) -> PartialDate | None:
-    """Read "two weeks after 3 May", "the day after Christmas" or "the Friday before Easter"."""
-    gap, origin, first = text.lower[left.end : right.start], right.date, left.meaning
-    if origin is None or origin.origin or origin.span or text.after(right.end, _NO_ORIGIN):
+def _recurring_day(first: Meaning, gap: str, second: Meaning) -> Fixed | None:
+    """Read "9 July every year", "annually in May" or "the 5th of each month"."""
+    every, day = (first, second) if gap in (" on ", " in ") else (second, first)
+    if gap not in (" on ", " in ", " ", " of ") or not isinstance(day, PartialDate):
         return None
-    if origin.shift and origin.shift.anchor == "event":
+    if day != PartialDate(month=day.month, day=day.day):
         return None
-    if isinstance(first, PartialDate) and first.weekday and not (first.day or first.shift):
-        if gap not in (" before ", " after ") or not origin.has_day or origin.has_time:
-            return None
-        shift = Shift(1 if gap == " after " else -1, "day", "event")
-        return PartialDate(weekday=first.weekday, shift=shift, origin=origin)
-    if isinstance(first, Fixed) and gap == " on " and origin.weekday and not origin.day:
-        # "A week on Friday", but not "for a week on Friday".
-        weeks = first.type == "DURATION" and pattern(r"P([1-4])W").fullmatch(first.value or "")
-        if weeks and text.word_before(left.start) not in ("for", "of", "times", "days", "hours"):
-            return PartialDate(
-                shift=Shift(int(weeks[1]), "week", "event", counted=True), origin=origin
-            )
-    count = first.shift
-    if not count or count.anchor != "event" or count.vague or gap not in (" ", " to ", " of "):
-        return None
-    if not (origin.clock if count.unit in CLOCK_UNITS else origin.has_day or not origin.has_time):
-        return None
-    day_part = first.day_part if isinstance(first, PartialDate) else None
-    return PartialDate(shift=count, origin=origin, day_part=day_part)
-
-
-def join_origins(text: PlainText, mentions: list[Mention]) -> list[Mention]:
-    """Join a count to the date that it starts from."""
-    joined: list[Mention] = []
-    for mention in mentions:
-        near = joined and mention.start - joined[-1].end < 9
-        if near and (date := _count_from(text, joined[-1], mention)):
-            joined[-1].meaning, joined[-1].end = date, mention.end
-            if date.weekday and text.before(joined[-1].start, r"\bthe ", 4):
-                joined[-1].start -= len("the ")
-        else:
-            joined.append(mention)
-    return joined
+    if every == Fixed("SET", "P1Y") and day.month:
+        return Fixed("SET", f"XXXX-{day.month:02}" + (f"-{day.day:02}" if day.day else ""))
+    if every == Fixed("SET", "P1M") and day.day and not day.month:
+        return Fixed("SET", f"XXXX-XX-{day.day:02}")
+    return None
 
 
 def merge_neighbours(text: PlainText, mentions: list[Mention]) -> list[Mention]:
@@ -125,11 +132,13 @@ def merge_neighbours(text: PlainText, mentions: list[Mention]) -> list[Mention]:
             left, right = merged[-2:]
             first, second, gap = left.date, right.date, text.lower[left.end : right.start]
             if not (first and second):
-                if recurring := _recurring_time(left.meaning, gap, right.meaning):
+                pair = left.meaning, gap, right.meaning
+                if recurring := _recurring_time(*pair) or _recurring_day(*pair):
                     left.meaning, left.end = recurring, merged.pop().end
                 break
             is_year = pattern(FULL_YEAR).fullmatch(text.lower, right.start, right.end)
             if not ((is_year and gap == " " and _awaits_year(first)) or _fit(first, gap, second)):
                 break
             _absorb(left, merged.pop(), first, second)
-    return merged
+            left.end += gap.endswith("(") and text.lower.startswith(")", left.end)
+    return [mention for mention in merged if not (mention.date and _awaits_period(mention.date))]

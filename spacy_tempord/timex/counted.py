@@ -4,7 +4,16 @@ import re
 from typing import NamedTuple
 
 from ..bounds import CALENDAR, Bounds
-from .amounts import COMPOUND, LENGTH, Length, descends, duration_value, read_length, read_unit
+from .amounts import (
+    COMPOUND,
+    LENGTH,
+    Length,
+    descends,
+    duration_value,
+    on_calendar,
+    read_length,
+    read_unit,
+)
 from .gregorian import DAY, MONTHS_IN, SECONDS_IN, add, enclosing
 from .lexicon import DAY_PARTS, STAYS, UNITS, words
 from .parts import (
@@ -176,7 +185,7 @@ def _measured(said: _Words) -> Count | None:
     if not (found and descends(read_length(found))):
         found = said.find(rf"x?{LENGTH}")
     if found and found.end("unit") <= said.end:
-        return _directed(said, read_length(found), *found.span())
+        return _directed(said, on_calendar(found), *found.span())
     found = said.find(rf"{UNIT}(?<=s)|moments?")
     unit = "second" if not found or "moment" in found[0] else read_unit(found[0])[1]
     return _directed(said, [(None, unit)], *found.span()) if found else None

@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-from .combine import join_origins, merge_neighbours
+from .combine import merge_neighbours
+from .origins import join_origins
 from .partial import Mention
 from .parts import DIGITS, pattern
 from .prefixes import add_prefixes

@@ -9,6 +9,9 @@ TIME_CUES = words(
     "in since until till during before after by from through throughout early late mid circa"
     " between of for to on last next this fiscal year dated born died"
 )
+CLOCK_CUES = words(
+    "at by until till til from around about approx approximately since before after between to and"
+)
 _STRONG_YEAR_CUES = words("in since until till during circa early late mid year fiscal born died")
 
 _AMOUNT_VERBS = words("at hit reached numbered were are equals exceeded topped averaged")
@@ -25,7 +28,9 @@ _MEASURES = one_of(
         " thousand hundred tablet tablets tab tabs cup cups tsp tbsp inch inches"
     )
 )
-_MEASURE = rf" ?[%°€£¢]|[ -](?:{_MEASURES}|per cent|square|cubic)(?![\w'])"
+#: Any unit for each of another, such as U/mL or cells/mm3.
+_RATIO = r"[a-zµμ]{1,6}/(?:[dmuµμ]?l|[mk]?g|[cm]?m[23²³]?|h|hr|min|s|sec|day|hpf)"
+_MEASURE = rf" ?[%°€£¢]|[ -](?!w/)(?:{_RATIO}|{_MEASURES}|per cent|square|cubic)(?![\w'])"
 _LABEL = one_of(
     words(
         "no nos nr number num id pid uid code error errno status port room suite apt unit flat box"
@@ -41,14 +46,20 @@ _LABEL = one_of(
 _LABELLED = rf"\b(?<!\b(?:the|his|her|its) ){_LABEL}(?:\.? ?[:=#]? ?| (?:is|was) )|[#§№] ?"
 _CURRENCY = r"[$€£¥₹] ?|\b(?:usd|eur|gbp|chf|rs\.?) ?"
 _STREET = (
-    r" (?:[nsew]\.? )?(?:[A-Z][a-z]+ |\d+(?:st|nd|rd|th) ){1,3}"
-    r"(?:Street|St|Avenue|Ave|Road|Rd|Boulevard|Blvd|Drive|Lane|Way|Place|Parkway)\b"
+    r" (?:(?:[NSEW]\.?){1,2} )?(?:[A-Z][a-z]+ |\d+(?:st|nd|rd|th) ){1,3}"
+    r"(?:Street|St|Avenue|Ave|Road|Rd|Boulevard|Blvd|Drive|Lane|Way|Place|Parkway|Pkwy|Hwy)\b"
 )
 _QUANTITY = (
     r"\b(?:about|approximately|roughly|nearly|almost|some|over|under|than|least|most|only|up to"
     r"|total(?:s|led|ed|ing)?(?: of)?|costs?|paid|pay|worth|weigh(?:s|ed)|count(?:ed)?|sum of"
     r"|(?:population|price|salary|fee|fine|score|height|length|capacity|limit|rate|force|army"
     r"|average|maximum|minimum|value|balance|altitude) (?:of|is|was)|x|×|\+|=|\*) "
+)
+_LEVEL = (
+    r"\b(?:closed|ended|opened|st(?:ood|ands?)|pric\w+|rate[ds]?|valued?|trad\w+|quoted|peak\w*"
+    r"|settled|estimated|capped|set|fixed|steady|stable|unchanged|rose|index|shares?|stock"
+    r"|yield\w*|dollar|ph|levels?|scores?|count|ratio|version|up|down)"
+    r"(?<!woke up)(?<!got up)(?<!pick up)(?<!went down) (?:[\w$.,/%-]+ ){0,3}"
 )
 _PERSON_BEFORE = (
     r"\b(?:mr|mrs|ms|miss|dr|prof|aunt|sister|nurse|dear|hi|hello|thanks|named|called|minister"
@@ -82,6 +93,11 @@ def is_amount(text: PlainText, start: int, end: int) -> bool:
 def counts_things(text: PlainText, end: int) -> bool:
     """Say whether what follows a number is something that gets counted or measured."""
     return bool(text.after(end, rf"{_MEASURE}| {COUNTED}\b"))
+
+
+def is_level(text: PlainText, start: int) -> bool:
+    """Say whether the clause before a number speaks of a price, a reading or a limit."""
+    return text.before(start, _LEVEL, 48) is not None
 
 
 def is_labelled(text: PlainText, start: int) -> bool:

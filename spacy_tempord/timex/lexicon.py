@@ -24,12 +24,25 @@ WEEKDAYS = _numbered("monday tuesday wednesday thursday friday saturday sunday")
 SHORT_WEEKDAYS = _numbered("mon tue/tues wed/weds thu/thur/thurs fri sat sun")
 #: After these, "last" means "final" and "next" does not count from today.
 OWNERS = words("the his her its their my our your a every each")
+#: Words that a number does not count, so that one before them stands by itself.
+FUNCTION_WORDS = words(
+    "and but or so as when while after before then that with without for from to on at in by under"
+    " the a an he she they we it i you was were is are had has have will would"
+)
 SEASONS = {"spring": "SP", "summer": "SU", "autumn": "FA", "fall": "FA", "winter": "WI"}
 DAY_PARTS = {
     **dict.fromkeys(["morning", "dawn", "daybreak", "sunrise"], "MO"),
     **dict.fromkeys(["evening", "dusk", "sunset", "nightfall"], "EV"),
-    "afternoon": "AF",
+    **dict.fromkeys(["afternoon", "lunchtime"], "AF"),
     "night": "NI",
+}
+
+#: Days from today, with the spellings of chat.
+NEAR_DAYS = {
+    **dict.fromkeys(["yesterday", "yday", "yest"], -1),
+    "today": 0,
+    **dict.fromkeys(["tomorrow", "tmrw", "tmr", "tmw", "tmrrw", "tomoz", "tomorow", "tommorow"], 1),
+    "tommorrow": 1,
 }
 
 ONES = _numbered(
@@ -101,36 +114,52 @@ ZONES: dict[str, int | None] = {
 
 #: Month and day.
 FIXED_HOLIDAYS = {
+    "new year": (1, 1),
     "new year's day": (1, 1),
     "valentine's day": (2, 14),
     "st patrick's day": (3, 17),
+    "anzac day": (4, 25),
     "may day": (5, 1),
     "juneteenth": (6, 19),
     "bastille day": (7, 14),
+    "michaelmas": (9, 29),
     "halloween": (10, 31),
     "veterans day": (11, 11),
     "armistice day": (11, 11),
     "christmas eve": (12, 24),
     "christmas": (12, 25),
     "christmas day": (12, 25),
+    "xmas": (12, 25),
+    "xmas eve": (12, 24),
+    "xmas day": (12, 25),
     "boxing day": (12, 26),
     "new year's eve": (12, 31),
+    "hogmanay": (12, 31),
 }
 #: The first such weekday on or after a month and day, as kept in the United States.
 WEEKDAY_HOLIDAYS = {
+    "martin luther king day": (1, 1, 15),
+    "mlk day": (1, 1, 15),
+    "presidents' day": (1, 2, 15),
     "memorial day": (1, 5, 25),
     "labor day": (1, 9, 1),
     "columbus day": (1, 10, 8),
     "thanksgiving": (4, 11, 22),
     "thanksgiving day": (4, 11, 22),
+    "black friday": (5, 11, 23),
+    "cyber monday": (1, 11, 26),
 }
 #: Days after Western Easter.
 EASTER_HOLIDAYS = {
+    "shrove tuesday": -47,
     "ash wednesday": -46,
     "palm sunday": -7,
+    "maundy thursday": -3,
     "good friday": -2,
     "easter": 0,
     "easter day": 0,
     "easter sunday": 0,
     "easter monday": 1,
+    "pentecost": 49,
+    "whit sunday": 49,
 }

@@ -62,8 +62,9 @@ class PartialDate:
     #: Whether month and day are digits whose order the document decides; month holds the first.
     numeric: bool = False
     weekday: int | None = None
-    #: Which such weekday of the month: 1 is the first, -1 the last.
+    #: Which day, such weekday, weekend, week or month of the period: 1 is the first, -1 the last.
     nth: int | None = None
+    nth_unit: str | None = None
     holiday: str | None = None
     day_part: str | None = None
     clock: Clock | None = None
@@ -82,7 +83,7 @@ class PartialDate:
 
     @property
     def has_day(self) -> bool:
-        if self.day is not None or self.weekday or self.holiday:
+        if self.day is not None or self.weekday or self.holiday or self.nth_unit == "day":
             return True
         if self.origin and self.shift and self.shift.counted:
             return self.origin.has_day

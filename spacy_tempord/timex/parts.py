@@ -64,7 +64,8 @@ COUNTED = one_of(
 ERA = r"(?:b\.c\.e\.?|b\. ?c\b\.?|bce?\b|a\. ?d\b\.?|ad\b|c\.e\b\.?|ce\b)"
 FULL_YEAR = r"(?:1\d|2[01])\d\d"
 SPOKEN_YEAR = (
-    rf"(?:(?:seventeen|eighteen|nineteen){GAP}(?:oh{GAP}{_DIGIT_WORD}|(?!{_DIGIT_WORD}\b){BELOW_100})"
+    rf"(?:(?:fifteen|sixteen|seventeen|eighteen|nineteen|twenty){GAP}"
+    rf"(?:oh{GAP}{_DIGIT_WORD}|(?!{_DIGIT_WORD}\b){BELOW_100}|hundred (?:and )?{BELOW_100})"
     rf"|two thousand(?: (?:and )?{BELOW_100})?)"
 )
 #: A year in any spelling, for use beside a month, season or quarter.
@@ -73,7 +74,10 @@ YEAR = (
     rf"|{FULL_YEAR}(?![\w%]|\.\d|,\d{{3}}\b|[-/]\d\d[-/]\d)"
     rf"|'\d\d\b|{SPOKEN_YEAR})"
 )
-MERIDIEM = r"(?:[ap]\. ?m\b\.?|[ap]m\b)"
+MERIDIEM = r"(?:[ap]\. ?m\b\.?|[ap]m\b|(?<=[a-z] )[ap] m\b)"
+HOUR = rf"(?:1[0-2]|0?[1-9]|{one_of(word for word, n in lexicon.ONES.items() if n <= 12)})"
+#: What can follow a number that counts nothing: a mark, or a word that is no noun.
+CLOSES = rf"(?:[,.;:?!)\]](?!\d)|$|\n| [-(]| {one_of(lexicon.FUNCTION_WORDS)}\b)"
 
 #: The first word of any number; `DIGITS` stands for every run of digits.
 DIGITS = "0"

@@ -12,6 +12,8 @@ _DIRECTIONS: dict[str, tuple[int, Anchor]] = {
     "next": (1, "reference"),
     "this coming": (1, "reference"),
     "the coming": (1, "reference"),
+    "coming": (1, "reference"),
+    "previous": (-1, "story"),
     "the previous": (-1, "story"),
     "the preceding": (-1, "story"),
     "that": (0, "story"),
@@ -27,9 +29,10 @@ _BEFORE_THAT = words("on in by later earlier until of")
 # Each group is named for the TIMEX3 `mod` that it gives.
 _PART = (
     r"\b(?:the )?(?:very )?(?:"
-    r"(?P<START>early(?: in| on)?|(?:beginning|start|early part|first (?:day|week)) of)"
+    r"(?P<START>early(?: in| on)?|(?:beginning|start|early part) of)"
     r"|(?P<MID>mid|middle of)"
-    r"|(?P<END>late(?: in| on)?|(?:end|close|latter part|(?:last|final) (?:day|week)) of)"
+    r"|(?P<END>late(?: in| on)?|(?:end|close|latter part) of|(?:(?<=by )|(?<=at )|(?<=to )|(?<=until ))end"
+    r"|eod|cob|end of (?:the )?day|close of business)"
     r")(?: ?- ?| )|\b(?P<APPROX>circa |ca?\. ?)|\b(?:earlier|later)(?: in| on)? "
 )
 _AMOUNT = (
@@ -39,6 +42,7 @@ _AMOUNT = (
     r"|(?P<MORE_THAN>more than|just over|over(?= an? ))|the|another) "
 )
 _ROUGHLY = r"\b(?P<APPROX>about|around|approximately|roughly) "
+_WEEK_OF = r"\b(?:the week of|(?:the )?week (?:beginning|commencing|starting)|w/c) "
 _INNER = {"early": "START", "mid": "MID", "late": "END"}
 _LONGEST_PREFIX = 28
 
@@ -83,12 +87,21 @@ def _add_to_date(text: PlainText, mention: Mention, date: PartialDate, limit: in
     own_words = text.lower[mention.start : mention.end]
     if inner := pattern(r"the (early|mid|late)\b(?!.to\b)").match(own_words):
         mention.mod = _INNER[inner[1]]
-    elif date.shift and own_words.endswith("end"):
+    elif date.shift and pattern(r"end$|\bend of|^eod|^cob|^close of").search(own_words):
         mention.mod = "END"
+    elif own_words in ("midyear", "midmonth"):
+        mention.mod = "MID"
+    elif own_words.endswith("ish"):
+        mention.mod = "APPROX"
     _add_direction(text, mention, date, min(_LONGEST_PREFIX, mention.start - limit))
-    if date.day and not date.has_time and text.lower.endswith("the week of ", limit, mention.start):
-        date.span = "week"
-        mention.start -= len("the week of ")
+    if (date.day or date.holiday) and not date.has_time:
+        if week := text.before(
+            mention.start, _WEEK_OF, min(_LONGEST_PREFIX, mention.start - limit)
+        ):
+            date.span, mention.start = "week", week.start()
+    if date.direction is None and not date.has_year and (date.weekday or date.month):
+        if side := text.after(mention.end, r" (last|next)(?=[,.;]| and\b)"):
+            (date.direction, date.anchor), mention.end = _DIRECTIONS[side[1]], side.end()
 
 
 def add_prefixes(text: PlainText, mentions: list[Mention]) -> None:

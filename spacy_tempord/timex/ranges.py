@@ -44,8 +44,18 @@ def _share_date(first: PartialDate, last: PartialDate) -> None:
         first.shift = last.shift._replace(amount=last.shift.amount - wraps)
 
 
+def _share_day(text: PlainText, left: Mention, right: Mention) -> None:
+    """Give the 2022 of "June 30, 2023 and 2022" its day, as financial reports mean it."""
+    first, last = left.date, right.date
+    if first and last and first.day and first.year and last == PartialDate(year=first.year - 1):
+        if text.lower[left.end : right.start] in (" and ", ", ", ", and "):
+            last.month, last.day, last.numeric = first.month, first.day, first.numeric
+
+
 def link_ranges(text: PlainText, mentions: list[Mention]) -> None:
     """Work from right to left, so that one year can pass along a whole list."""
+    for left, right in pairwise(mentions):
+        _share_day(text, left, right)
     for left, right in reversed(list(pairwise(mentions))):
         first, last = left.date, right.date
         if not (first and last) or right.start - left.end > len(" through the "):

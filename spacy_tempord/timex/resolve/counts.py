@@ -16,7 +16,7 @@ from ..gregorian import (
 from ..moment import RANK, Moment, stretch_of, value_of
 from ..partial import CLOCK_UNITS, Clock, Mention, PartialDate, Shift
 from .days import place_named
-from .placing import in_order, in_year, needs_weekdays
+from .placing import in_order, in_year, needs_weekdays, nth_part
 from .story import YEAR, Placed, Story, Unplaced
 
 #: Four-digit years reach no further from the year 1.
@@ -115,11 +115,15 @@ def _spans_leap_day(one: int, other: int) -> bool:
 
 def _narrow(story: Story, date: PartialDate, moment: Moment) -> Placed:
     """Find the May of "May last year", or the Tuesday of "Tuesday next week"."""
-    if moment.unit == "year" and (date.month or date.period or date.holiday):
+    if moment.unit == "year" and (date.month or date.period or date.holiday or date.week):
         year = moment if moment.has_month_names else story.some_year()
         if year.unknown == "year" and needs_weekdays(date):
             return Unplaced("XXXX-XX-XX")
         return in_year(date, year.year, year.frame) or Unplaced(None)
+    if date.nth and not date.fiscal:
+        if not moment.has_month_names:
+            return Unplaced(value_of(Moment(0, date.nth_unit or "day", "day")))
+        return nth_part(date, moment) or Unplaced(None)
     if moment.unit == "month" and date.day:
         if not moment.has_month_names:
             return Unplaced(f"XXXX-XX-{date.day:02}")

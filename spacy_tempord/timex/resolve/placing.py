@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...bounds import CALENDAR
 from .. import gregorian
-from ..gregorian import DAY, MONTHS_IN, WEEK, month_start
+from ..gregorian import DAY, MONTHS_IN, enclosing, month_start
 from ..lexicon import FIXED_HOLIDAYS
 from ..moment import SEASON_MONTHS, Moment, stretch_of
 from ..partial import PartialDate
@@ -22,7 +22,8 @@ def in_order(date: PartialDate, day_first: bool) -> PartialDate:
 
 def needs_weekdays(date: PartialDate) -> bool:
     """Say whether the day depends on which year it is, as Easter does."""
-    return bool(date.nth or (date.holiday and date.holiday not in FIXED_HOLIDAYS))
+    movable = date.holiday and date.holiday not in FIXED_HOLIDAYS
+    return bool(movable or date.week or (date.nth and date.weekday))
 
 
 def in_year(date: PartialDate, year: int, frame: str = CALENDAR) -> Moment | None:
@@ -35,9 +36,6 @@ def in_year(date: PartialDate, year: int, frame: str = CALENDAR) -> Moment | Non
         start, unit = gregorian.week_start(year, date.week), "day" if date.weekday else "week"
         if start is not None and date.weekday:
             start += (date.weekday - 1) * DAY
-    elif date.month and date.nth and date.weekday:
-        origin = month_start(year, date.month + (date.nth < 0))
-        start = gregorian.weekday_from(origin + (date.nth - (date.nth > 0)) * WEEK, date.weekday)
     elif date.month is not None:
         start = gregorian.day_start(year, date.month, 1 if date.day is None else date.day)
         unit = "month" if date.day is None else "day"
@@ -55,7 +53,28 @@ def in_year(date: PartialDate, year: int, frame: str = CALENDAR) -> Moment | Non
         return None
     unit = "week" if date.span == "week" else unit
     # Fiscal years start in any month, and are named for their start or for their end.
-    return Moment(start, unit, frame, slack=(_YEAR, _YEAR) if date.fiscal else (0, 0))
+    moment = Moment(start, unit, frame, slack=(_YEAR, _YEAR) if date.fiscal else (0, 0))
+    return nth_part(date, moment) if date.nth and not date.fiscal else moment
+
+
+def nth_part(date: PartialDate, period: Moment) -> Moment | None:
+    """Return "the last day" or "the second week" of a period, or `None` if it has no such part.
+
+    A week belongs to the period that holds its Thursday, as in ISO 8601.
+    """
+    nth, unit = date.nth or 1, date.nth_unit or "day"
+    first, last = enclosing(period.at, period.unit)
+    wanted = date.weekday or {"week": 4, "weekend": 6}.get(unit)
+    if wanted and period.unknown:
+        return period
+    edge, steps = (first, nth - 1) if nth > 0 else (last + 1, nth)
+    start = gregorian.add(edge, steps, "week" if wanted else unit)
+    at = gregorian.weekday_from(start, wanted) if wanted else start
+    if not first <= at <= last:
+        return None
+    # "The first week" may as well be the first seven days.
+    early = enclosing(at, "week")[0] - start if unit == "week" else 0
+    return Moment(at, unit, period.frame, slack=(max(0, early), max(0, -early)))
 
 
 def _bare(moment: Moment) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from ..partial import Meaning, Mention, PartialDate
@@ -21,9 +22,19 @@ class Scan:
     trusting: bool = False
     found: list[Mention] = field(default_factory=list)
 
+    @cached_property
+    def dots_month_first(self) -> bool:
+        """Whether the text has a date such as 03.25.2022; nearly all who use dots do not."""
+        source = r"(?<![\w.])(?:0?[1-9]|1[0-2])\.(?:1[3-9]|2\d|3[01])\.(?:19|20)\d\d(?!\.?\d)"
+        return pattern(source).search(self.text.lower) is not None
+
+    def recent_dates(self, start: int, reach: int) -> list[PartialDate]:
+        """Return the last few dates that end within `reach` characters of `start`."""
+        return [m.date for m in self.found[-4:] if m.date and start - m.end <= reach]
+
     def joined_date(self, start: int, joiner: str) -> PartialDate | None:
         """Return the last date found, if just `joiner` lies between it and `start`."""
-        if self.found and start - self.found[-1].end < 12:
+        if self.found and start - self.found[-1].end < 20:
             last = self.found[-1]
             if pattern(joiner).fullmatch(self.text.lower, last.end, start):
                 return last.date
@@ -62,7 +73,7 @@ def with_year(date: PartialDate, text: str | None) -> PartialDate:
     digits = pattern(r"\d+").search(text.replace(",", ""))
     if digits is None:
         century, *rest = pattern(r"[ -]+").split(text)
-        spoken = read_number(century) * 100 + read_number(" ".join(rest))
+        spoken = read_number(century) * 100 + read_number(" ".join(rest).removeprefix("hundred"))
         date.year = int(read_number(text) if "thousand" in text else spoken)
         return date
     date.year = 1 - int(digits[0]) if "b" in text else int(digits[0])

@@ -1,17 +1,17 @@
-"""Clock times, zones and parts of the day."""
+"""Clock times and their zones."""
 
 from .. import guards
-from ..lexicon import DAY_PARTS, ONES, ZONES, words
-from ..partial import Clock, PartialDate, Shift
+from ..lexicon import ZONES, words
+from ..partial import Clock, PartialDate
 from ..parts import (
     BELOW_100,
-    DAY_PART,
+    CLOSES,
     DIGITS,
+    HOUR,
     JOINER,
     MERIDIEM,
     MONTH,
     NUMBER_STARTS,
-    WEEKDAY,
     one_of,
     pattern,
     read_number,
@@ -27,20 +27,14 @@ ZONE = (
     r"(?:new )?[a-z]{2,14}(?: standard| daylight| mean| summer)? time\b"
 )
 _ZONE_REGIONS = words("eastern central mountain pacific greenwich british japan hawaii")
-_HOUR_WORD = one_of(word for word, number in ONES.items() if number <= 12)
-_HOUR = rf"(?:1[0-2]|0?[1-9]|{_HOUR_WORD})"
 _OF_DAY = r"(?: in the (?:morning|afternoon|evening)| at night)"
-_DAY_NEXT = (
-    rf"(?:tonight|tomorrow|last night|(?:this|that|yesterday|the next|on \w+day) {DAY_PART})\b"
-)
-_CLOCK_CUES = words("at by until till from around about since before after between to and")
-_DAY_PART_CUES = _CLOCK_CUES | words("in on during through throughout mid early late")
 _NOT_CLOCK_BEFORE = (
     r"\b(?:ratio|odds|scale|score|margin|split|dilut\w+|mix\w*|won|lost|beat|time of|ran|clocked"
     r"|took|lasted|elapsed|duration|uptime|pace|record|finished in|genesis|exodus|psalms?|isaiah"
     r"|proverbs|matthew|mark|luke|john|acts|romans|corinthians|revelation|verses?|chapter|surah?"
     r"|tr\.|dep\.)(?: of| was| is|:)? "
 )
+_CAME_IN = r"\b(?:logged|clocked|checked|came|time) in "
 _NOT_CLOCK_AFTER = r" (?:ratio|scale|odds|split|dilution|mix|aspect|majority|long|pace)\b"
 
 
@@ -69,7 +63,7 @@ def in_half_of_day(clock: Clock, half: str) -> Clock:
         if "night" in half or half == "NI":
             hour = 24 if clock[:2] == (12, 0) else hour % 12 + (12 if 5 < hour < 12 else 0)
         else:
-            early = half == "MO" or "morning" in half or half.startswith(("am", "a."))
+            early = half == "MO" or "morning" in half or half.startswith("a")
             hour = hour % 12 + (0 if early else 12)
     return clock._replace(hour=hour, ambiguous=False, meridiem=True)
 
@@ -77,10 +71,10 @@ def in_half_of_day(clock: Clock, half: str) -> Clock:
 def _is_ratio_or_length(match: Match, scan: Scan) -> bool:
     text, (start, end) = scan.text, match.span()
     cue = text.word_before(start)
-    if cue in _CLOCK_CUES:
+    if cue in guards.CLOCK_CUES:
         return text.after(end, _NOT_CLOCK_AFTER) is not None
     return bool(
-        (cue == "in" and not text.before(start, r"\b(?:logged|clocked|checked|came) in "))
+        (cue == "in" and not (text.before(start, _CAME_IN) or text.after(end, rf" {MONTH}")))
         or (cue == "with" and text.after(end, " (?:left|remaining|to)"))
         or text.before(start, _NOT_CLOCK_BEFORE, 20)
         or text.after(end, _NOT_CLOCK_AFTER)
@@ -91,7 +85,7 @@ def _is_ratio_or_length(match: Match, scan: Scan) -> bool:
 @RULES.add(
     DIGITS,
     r"(?P<hour>[0-2]?\d):(?P<minute>[0-5]\d)(?::(?P<second>[0-6]\d)(?:[.,](?P<fraction>\d{1,9}))?)?"
-    rf"(?: ?(?P<half>{MERIDIEM}|{_OF_DAY})| ?(?:hrs|hours|h)\b)?"
+    rf"(?: ?(?P<half>{MERIDIEM}|(?<=\d)[ap]\b|{_OF_DAY})| ?(?:hrs|hours|h)\b)?"
     rf"(?P<zone>z\b|{ZONE}|(?(second)(?: ?{OFFSET}|[+-]0\d|\+1[0-4])(?!:\d)"
     r"|(?: ?\+\d\d:?\d\d| -[01]\d[03]0)))?",
 )
@@ -109,7 +103,8 @@ def digital_time(match: Match, scan: Scan) -> PartialDate | None:
     if not (scan.trusting or scan.joined_date(start, rf"[-:, ]|, |{JOINER}")):
         if text.after(end, r":\d|:[\da-f]{2}\b|\.\d|-[a-z]+-\d"):
             return None
-        if guards.opens_entry(text, start):
+        wrapped = match["hour"][0] == "0" and text.plain_offset(text.line_at(start).body) == start
+        if wrapped or guards.opens_entry(text, start):
             return PartialDate(clock=clock)
         if text.before(start, r"\w|\w[:.]|[#$]", 2) or _is_ratio_or_length(match, scan):
             return None
@@ -118,7 +113,7 @@ def digital_time(match: Match, scan: Scan) -> PartialDate | None:
 
 @RULES.add(
     NUMBER_STARTS,
-    rf"(?P<hour>{_HOUR})(?:(?:\.|(?<=\d))(?P<minute>[0-5]\d)|[ -](?P<spoken>{BELOW_100}))?"
+    rf"(?P<hour>{HOUR})(?:(?:\.|(?<=\d))(?P<minute>[0-5]\d)|[ -](?P<spoken>{BELOW_100}))?"
     rf"(?P<oclock> o' ?clock)?(?: ?(?P<half>{MERIDIEM}|{_OF_DAY})|(?(oclock)|(?!)))"
     rf"(?P<zone>{ZONE})?",
 )
@@ -127,7 +122,8 @@ def twelve_hour_time(match: Match, scan: Scan) -> PartialDate | None:
     text, half = scan.text, match["half"]
     if text.before(match.start(), r"\w|\d[.,:]|[$£€#]", 2):
         return None
-    cued = scan.trusting or text.word_before(match.start()) in _CLOCK_CUES
+    cued = scan.trusting or text.word_before(match.start()) in guards.CLOCK_CUES
+    cued = cued or scan.joined_date(match.start(), ",? ") is not None
     if half and half[0] == " " and not (cued or match["oclock"]):
         return None
     minute = int(read_number(match["minute"] or match["spoken"] or "0"))
@@ -138,20 +134,7 @@ def twelve_hour_time(match: Match, scan: Scan) -> PartialDate | None:
     return PartialDate(clock=in_half_of_day(clock, half) if half else clock)
 
 
-@RULES.add(NUMBER_STARTS, rf"{_HOUR}(?=[,.;?!](?!\d)|$| (?:and|sharp)\b|(?P<day> {_DAY_NEXT}))")
-def bare_hour(match: Match, scan: Scan) -> PartialDate | None:
-    """tomorrow at 9, at nine last night"""
-    if scan.text.word_before(match.start()) != "at":
-        return None
-    last = scan.joined_date(match.start(), " at ")
-    if not (match["day"] or (last and last.has_day)):
-        return None
-    if scan.text.before(match.start(), r"\b(?:closed|ended|stood|priced|rated|valued)\b.*"):
-        return None
-    return PartialDate(clock=Clock(int(read_number(match[0])), ambiguous=True))
-
-
-@RULES.add(NUMBER_STARTS, rf"{_HOUR}(?={JOINER}{_HOUR}(?:[:.][0-5]\d)? ?(?:{MERIDIEM}|o'clock))")
+@RULES.add(NUMBER_STARTS, rf"{HOUR}(?={JOINER}{HOUR}(?:[:.][0-5]\d)? ?(?:{MERIDIEM}|o'clock))")
 def hour_starting_range(match: Match, scan: Scan) -> PartialDate | None:
     """The 3 of 3-5 pm"""
     if scan.text.before(match.start(), r"\w|\d[-.,:/]", 2):
@@ -160,103 +143,45 @@ def hour_starting_range(match: Match, scan: Scan) -> PartialDate | None:
 
 
 @RULES.add(
-    "half quarter a five ten twenty",
-    r"(?P<minutes>half|(?:a )?quarter|five|ten|twenty(?:[ -]five)?)(?: minutes)?[ -]"
-    rf"(?P<side>past|(?<=quarter )to|(?<=minutes )to)[ -](?P<hour>{_HOUR}|noon|midnight)"
-    rf"(?: ?(?P<half>{MERIDIEM}|{_OF_DAY}))?",
+    NUMBER_STARTS | {"half", "quarter", "a"},
+    rf"(?P<minutes>half|(?:a )?quarter|[0-5]?\d|{BELOW_100})(?P<unit> min(?:ute)?s?)?[ -]"
+    rf"(?P<side>past|after|to|till|before)[ -](?P<hour>{HOUR}|noon|midnight)(?![:.]\d)"
+    rf"(?P<oclock> o' ?clock)?(?: ?(?P<half>{MERIDIEM}|{_OF_DAY}))?",
 )
 def spoken_time(match: Match, scan: Scan) -> PartialDate | None:
-    """half past three, a quarter to six in the evening"""
-    if guards.counts_things(scan.text, match.end()) or scan.text.after(match.end(), r"[.,]\d"):
+    """half past three, a quarter to six in the evening, 20 past 3pm"""
+    text, (start, end), side = scan.text, match.span(), match["side"]
+    named = {"half": 30, "quarter": 15, "a quarter": 15}.get(match["minutes"])
+    minutes, cue = named or int(read_number(match["minutes"])), text.word_before(start)
+    if minutes > 59 or guards.counts_things(text, end) or text.after(end, r",\d"):
         return None
-    named = {"half": 30, "quarter": 15, "a quarter": 15}
-    minutes = named.get(match["minutes"]) or int(read_number(match["minutes"]))
+    if text.before(start, r"\w|\d[.,:]", 2):
+        return None
+    if side != "past" and named != 15:
+        # "From ten to six" is a range, and "cut from 10 minutes to 6" is no time at all.
+        told = match["half"] or match["oclock"] or match["hour"] in ("noon", "midnight")
+        if match["unit"] and (cue == "from" or not (told or cue == "at")):
+            return None
+        spoken = cue == "at" and minutes in (5, 10, 20, 25) and not match["minutes"].isdigit()
+        if not (match["unit"] or (spoken and text.after(end, CLOSES))):
+            return None
     if match["hour"] in ("noon", "midnight"):
         clock = Clock(12 if match["hour"] == "noon" else 0)
     else:
         clock = Clock(int(read_number(match["hour"])), ambiguous=True)
         clock = in_half_of_day(clock, match["half"]) if match["half"] else clock
-    hour, minute = divmod(clock.hour * 60 + (minutes if match["side"] == "past" else -minutes), 60)
-    return PartialDate(clock=clock._replace(hour=hour % 24, minute=minute))
-
-
-@RULES.add(
-    DIGITS,
-    r"(?P<hour>[01]\d|2[0-4])(?P<style>[h.]?)(?P<minute>[0-5]\d)"
-    rf"(?P<hours> ?(?:hours|hrs|h)\b)?(?P<zone>z\b|{ZONE})?",
-)
-def military_time(match: Match, scan: Scan) -> PartialDate | None:
-    """0530 hours, 1430 GMT, 14h30, at 0600"""
-    text, (start, end) = scan.text, match.span()
-    clock = Clock(int(match["hour"]), int(match["minute"]), None, "", *read_zone(match["zone"]))
-    if not valid(clock) or guards.is_glued(text, start, end) or guards.counts_things(text, end):
-        return None
-    zoned = match["zone"] and (clock.offset is not None or "local" in match["zone"])
-    return PartialDate(clock=clock) if zoned or _is_military_time(match, scan) else None
-
-
-def _is_military_time(match: Match, scan: Scan) -> bool:
-    """Tell a time with no colon from a year, a price or a number of hours."""
-    text, (start, end) = scan.text, match.span()
-    cue, zero = text.word_before(start), match[0][0] == "0"
-    last = scan.joined_date(start, rf" |, | at |{JOINER}")
-    after_day = last is not None and last.has_day and last.year is not None
-    if match["hours"] or match["style"] == "h":
-        return zero or after_day or cue in _CLOCK_CUES - {"after", "about", "to", "and"}
-    in_log = any(mention.date and mention.date.clock for mention in scan.found[-2:])
-    if cue == "at":
-        opens_sentence = text.before(start - 3, r"(?:^|[.!?] |\n)", 2) is not None
-        if opens_sentence and text.after(end, r",| (?:the|a|an|he|she|they|we|it|i)\b"):
-            return True
-        return zero or after_day or in_log or text.after(end, r" on \d") is not None
-    if guards.opens_entry(text, start) and not text.before(start, r"\| ?", 2):
-        return (zero or in_log) and not text.after(end, r" \d")
-    return zero and not match["style"] and (cue in _CLOCK_CUES or after_day)
+    hour, minute = divmod(clock.hour * 60 + minutes * (1 if side in ("past", "after") else -1), 60)
+    hour = hour or 12 if clock.ambiguous else hour % 24
+    return PartialDate(clock=clock._replace(hour=hour, minute=minute))
 
 
 @RULES.add(
     [DIGITS, "noon", "midday", "midnight", "mid", "twelve"],
-    rf"(?:12(?::00)? |twelve )?(?P<name>noon|mid-?day|midnight)(?P<zone>{ZONE})?",
+    rf"(?:12(?::00)? |twelve )?(?P<name>noon|mid[- ]?day|mid[- ]?night)(?P<zone>{ZONE})?",
 )
 def noon_or_midnight(match: Match, scan: Scan) -> PartialDate | None:
     """noon, 12 midnight"""
     if scan.text.after(match.end(), r" (?:oil|blue|sun|snack)\b"):
         return None
-    hour = 24 if match["name"] == "midnight" else 12
+    hour = 24 if match["name"].endswith("night") else 12
     return PartialDate(clock=Clock(hour, 0, None, "", *read_zone(match["zone"]), meridiem=True))
-
-
-@RULES.add(
-    [*DAY_PARTS, "the", "overnight"],
-    rf"(?:the (?:early |late )?)?(?P<part>{one_of(DAY_PARTS)})(?: hours)?"
-    r"|overnight|the (?:early|small) hours",
-)
-def part_of_day(match: Match, scan: Scan) -> PartialDate | None:
-    """The morning of 3 May, Tuesday night, at dawn"""
-    text, (start, end) = scan.text, match.span()
-    date = PartialDate(day_part=DAY_PARTS.get(match["part"], "MO" if "hours" in match[0] else "NI"))
-    last = scan.joined_date(start, " | in | at |, in ")
-    if scan.trusting or (last and last.has_day):
-        return date
-    if match[0] == "overnight":
-        return None if text.after(end, r" (?:\w+ )?(?:loans?|rates?|bag)\b") else date
-    if match[0] == "night" or guards.is_in_name(text, end - len(match["part"] or match[0]), end):
-        return None
-    if text.after(end, rf"-| shift| of (?!\d|the \d|{MONTH}|{WEEKDAY})"):
-        return None
-    cued = text.word_before(start) in _DAY_PART_CUES or text.before(start, r"\bmid-", 4)
-    return date if cued else None
-
-
-@RULES.add("tonight this last", rf"tonight|this (?P<part>{DAY_PART})|last night")
-def part_of_today(match: Match, scan: Scan) -> PartialDate | None:
-    """tonight, this morning, last night"""
-    if match[0] == "last night" and scan.text.word_before(match.start()) in (
-        "the",
-        "his",
-        "her",
-        "their",
-    ):
-        return None
-    shift = Shift(-1 if match[0] == "last night" else 0, "day", "reference")
-    return PartialDate(day_part=DAY_PARTS.get(match["part"], "NI"), shift=shift)

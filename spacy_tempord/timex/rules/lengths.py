@@ -10,6 +10,7 @@ from ..amounts import (
     descends,
     duration_value,
     in_one_unit,
+    on_calendar,
     read_length,
     read_unit,
 )
@@ -18,16 +19,18 @@ from ..partial import Anchor, Fixed, Meaning, PartialDate, Shift
 from ..parts import (
     AFTER_EVENT,
     BEFORE_EVENT,
+    CLOSES,
     DAY_PART,
     DIGITS,
     FULL_YEAR,
     GAP,
     NUMBER,
     UNIT,
+    WEEKDAY,
     one_of,
     pattern,
 )
-from ..tense import FUTURE, tense_at
+from ..tense import FUTURE, PAST, tense_at
 from .base import Match, Rules, Scan
 
 RULES = Rules()
@@ -51,6 +54,11 @@ _FROM_EVENT = rf" (?P<link>{AFTER_EVENT}|{BEFORE_EVENT}|from(?! {NUMBER}\b(?:[,.
 _LASTING = words("for lasted lasting spent spend took takes every")
 _BEFORE_LENGTH = words("for within after in took take takes spent lasted just only than by of")
 
+#: With no verb to show it, these make "in two weeks" a time to come.
+_AWAITED = (
+    r"(?:\b(?:due|back|again|recheck|review|repeat|return|follow[ -]?up|f/u|rtc|appointment|is"
+    r"|see you|remind me|call me) |^)in "
+)
 #: What comes before the "a day" of "$5 a day" or "700 seats a week".
 _RATE = (
     r"(?:\d[\d.,]*%?(?: [a-z]+){0,2}\)?|\b(?:[mb]illion|cents|dollars|hours|days|miles)) "
@@ -135,11 +143,16 @@ def _is_ahead(match: Match, scan: Scan) -> bool:
         match.start(), r"\b(?:first|\w{2,}est|worst|most)\b.*", 48
     ):
         return False
-    return tense_at(scan.text, *match.span()) == (FUTURE, True)
+    if scan.text.before(match.start(), r"(?:'m|'re|\b(?:am|is|are)) (?:getting|being) \w+ in "):
+        return True
+    tense = tense_at(scan.text, *match.span())
+    if tense.direction != PAST and scan.text.before(match.start(), _AWAITED):
+        return True
+    return tense == (FUTURE, True)
 
 
 def _counted_date(match: Match, way: str) -> PartialDate:
-    length = read_length(match)
+    length = on_calendar(match)
     amount, unit = in_one_unit(length)
     rounded = length[0][1] in ("decade", "century") or (unit == "year" and (amount or 1) % 100 == 0)
     return _counted(amount, unit, way, (amount or 0) // 5 if rounded and unit == "year" else 0)
@@ -174,7 +187,7 @@ def length_from_event(match: Match, scan: Scan) -> Meaning | None:
         return None
     if match["link"] == "from" and text.word_before(start) in ("of", "to"):
         return None  # "a term of two years from 3 May"
-    amount, unit = in_one_unit(read_length(match))
+    amount, unit = in_one_unit(on_calendar(match))
     sign = -1 if pattern(BEFORE_EVENT).fullmatch(match["link"]) else 1
     shift = None if amount is None else Shift(sign * amount, unit, "event", counted=True)
     return Fixed("DURATION", duration_value(read_length(match)), shift)
@@ -258,3 +271,24 @@ def clinical_length(match: Match, scan: Scan) -> Meaning | None:
     """cough x3 days, x7d"""
     size, unit = read_unit(match["unit"])
     return Fixed("DURATION", duration_value([(int(match["count"]) * size, unit)]))
+
+
+@RULES.add(DIGITS, r"(?:(?<=for )|(?<=in )|(?<=x ))(?P<count>\d\d?)/52(?!/)")
+def clinical_weeks(match: Match, scan: Scan) -> Meaning | None:
+    """review in 2/52"""
+    counts = not scan.text.after(match.end(), CLOSES)
+    return None if counts else Fixed("DURATION", duration_value([(int(match["count"]), "week")]))
+
+
+@RULES.add(
+    "all the",
+    r"(?:all|the (?:whole|entire)) (?P<unit>day|week|month|year)(?: long)?(?!-)"
+    r"|(?:(?<=for )|(?<=within ))the hour",
+)
+def whole_length(match: Match, scan: Scan) -> Meaning | None:
+    """all day, the whole week, within the hour"""
+    if not scan.text.after(
+        match.end(), rf"{CLOSES}| (?:yesterday|today|tomorrow|{WEEKDAY}|\w+ing)\b"
+    ):
+        return None
+    return Fixed("DURATION", duration_value([(1, match["unit"] or "hour")]))

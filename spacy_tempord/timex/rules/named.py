@@ -1,9 +1,11 @@
-"""Dates with the name of a month, weekday or holiday in them."""
+"""Dates with the name of a month in them, and days of the month."""
 
-from .. import guards, lexicon
-from ..lexicon import MONTHS, SHORT_WEEKDAYS, WEEKDAYS
-from ..partial import PartialDate
+from .. import guards
+from ..lexicon import MONTHS
+from ..partial import PartialDate, Shift
 from ..parts import (
+    BELOW_100,
+    CLOSES,
     COUNTED,
     DAY,
     DIGITS,
@@ -13,11 +15,10 @@ from ..parts import (
     MERIDIEM,
     MONTH,
     MONTH_NAME,
+    NUMBER_STARTS,
     ORDINAL,
     ORDINAL_STARTS,
-    WEEKDAY,
     YEAR,
-    one_of,
     read_month,
     read_number,
 )
@@ -27,10 +28,11 @@ RULES = Rules()
 
 #: In "on 4 May, 1500 troops left" the number is no year.
 _NO_COUNT = rf"(?!(?:,? 1[0-8]\d0|, \d\d00(?<!\d, 2000)) {COUNTED}\b)"
-_AND_YEAR = rf"(?:{_NO_COUNT}(?:,? |,| of )(?P<year>{YEAR}))?"
+#: A year of three digits must close its phrase: "(347 - 30 September 420)".
+_EARLY_YEAR = r"(?<!, )[1-9]\d\d(?=\)|[,.;](?!\d))"
+_AND_YEAR = rf"(?:{_NO_COUNT}(?:,? |,| of )(?P<year>{YEAR}|{_EARLY_YEAR}))?"
+_OF_MONTH = r" of (?:this|last|next|that|the|each|every) (?:\w+ )?(?:month|year)\b"
 _END_OF_DAY = rf"(?![\w%]|[.:]\d|,\d{{3}}\b| ?{MERIDIEM}| ?{ERA})"
-_HOLIDAYS = [*lexicon.FIXED_HOLIDAYS, *lexicon.WEEKDAY_HOLIDAYS, *lexicon.EASTER_HOLIDAYS]
-_NTH = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": -1}
 
 
 def _is_verb(match: Match, scan: Scan) -> bool:
@@ -62,10 +64,20 @@ def _month_day(match: Match, scan: Scan) -> PartialDate | None:
 
 @RULES.add(MONTHS, rf"(?P<month>{MONTH})(?: the | |(?<=\.))(?P<day>{DAY}){_END_OF_DAY}{_AND_YEAR}")
 @RULES.add(MONTHS, rf"(?P<month>{MONTH_NAME})[-/](?P<day>[0-3]?\d)[-/](?P<year>\d{{4}})")
+@RULES.add(MONTHS, rf"(?P<month>{MONTH}) (?P<day>{BELOW_100}),? (?P<year>{YEAR})")
+@RULES.add(MONTHS, rf"(?P<month>{MONTH}), (?P<day>\d\d?(?:st|nd|rd|th))(?={CLOSES}| \d){_AND_YEAR}")
+@RULES.add(
+    MONTHS, rf"(?P<month>{MONTH_NAME})[-/]?(?P<day>{DAY}){_END_OF_DAY}(?![-/]\w*\d){_AND_YEAR}"
+)
 def month_first(match: Match, scan: Scan) -> PartialDate | None:
-    """May 4, 2020; Jan. 5"""
+    """May 4, 2020; Jan. 5; Nov30, 1996; June twenty six, 1974"""
     text = scan.text
     if not match["year"]:
+        packed = text.lower[match.start("day") - 1] not in " ."
+        # "Mar-24" is as likely a month of 2024, and "mar1" a name.
+        sure = len(match["day"]) != 2 and (text.cased[match.start()].isupper() or "/" in match[0])
+        if packed and not (sure or scan.joined_date(match.start(), r"[- ,(]{1,2}")):
+            return None
         if match["day"].isdigit() and text.after(match.end(), rf" {MONTH} \d{{4}}"):
             return None
         cued = (
@@ -87,6 +99,7 @@ def month_first(match: Match, scan: Scan) -> PartialDate | None:
     rf"(?:the (?={ORDINAL} ))?(?P<day>{DAY})(?: day of | of |[ -]|\. (?={MONTH} \d{{4}}))"
     rf"(?P<month>{MONTH}){_AND_YEAR}",
 )
+@RULES.add(NUMBER_STARTS, rf"(?P<day>{BELOW_100}) (?P<month>{MONTH}),? (?P<year>{YEAR})")
 def day_first(match: Match, scan: Scan) -> PartialDate | None:
     """4 May 2020, the 4th of May"""
     text, start = scan.text, match.start()
@@ -125,25 +138,41 @@ def day_ending_range(match: Match, scan: Scan) -> PartialDate | None:
     if not text.before(scan.found[-1].end, r"\d(?:st|nd|rd|th)?", 3):
         return None
     listed = text.before(match.start(), r"(?:,|and|or) | - ", 4)
-    closed = r"[,.;:)]|$| (?:and|or|in|at|the|when|of (?:this|last|that|next))\b"
-    if listed and not (match["year"] or text.after(match.end(), closed)):
+    closed = text.after(match.end(), rf"(?! (?:were|are|had|have) \w+ed){CLOSES}|{_OF_MONTH}")
+    if listed and not (match["year"] or closed):
         return None
     return with_year(PartialDate(month=last.month, day=day), match["year"])
 
 
 @RULES.add(
-    "the",
-    r"the (?P<day>[0-3]?\d)(?:st|nd|rd|th)(?=[,.;)]|$| "
-    r"(?:and|at|the|he|she|they|we|it|i|a|when|to|after|with|of (?:this|last|next|that|the) )\b)",
+    ORDINAL_STARTS | {"the"},
+    rf"(?P<the>the )?(?P<day>{ORDINAL})(?: (?P<month>inst|ult|prox)(?:ant|imo|\b\.?))?",
 )
 def day_of_month(match: Match, scan: Scan) -> PartialDate | None:
-    """on the 14th"""
-    cued = scan.text.word_before(match.start()) in ("on", "by", "until", "since", "from")
-    if not (cued or scan.trusting or scan.joined_date(match.start(), f"{JOINER}|,? | of ")):
+    """on the 14th, Tue 13th, the 29th ult."""
+    text, (start, end), day = scan.text, match.span(), int(read_number(match["day"]))
+    if not 1 <= day <= 31:
         return None
-    return PartialDate(day=int(match["day"])) if 1 <= int(match["day"]) <= 31 else None
+    if match["month"]:
+        steps = {"ult": -1, "inst": 0, "prox": 1}[match["month"]]
+        return PartialDate(day=day, shift=Shift(steps, "month", "reference"))
+    last, cue = scan.joined_date(start, f"{JOINER}|,? | of "), text.word_before(start)
+    of_month, in_digits = text.after(end, _OF_MONTH), match["day"][0].isdigit()
+    closed = of_month or text.after(end, rf"{CLOSES}| (?:around|about|\d)|{JOINER}\d")
+    if last and last.weekday and not last.day and (match["the"] or in_digits):
+        sure = closed or text.after(end, rf" \w+ ?{MERIDIEM}")
+    elif not (closed and (in_digits or day > 12 or of_month)):
+        sure = None
+    elif match["the"]:
+        cued = cue in ("on", "by", "until", "till", "since", "from", "before", "after", "for")
+        sure = cued or last or of_month
+    else:
+        diary = text.starts_line(start) and text.after(end, r"\n|\. ") and day > 3
+        sure = in_digits and (diary or of_month or cue == "on" or (last and last.day))
+    return PartialDate(day=day) if sure or (scan.trusting and in_digits) else None
 
 
+@RULES.add(MONTHS, rf"(?P<month>{MONTH}) of (?P<year>[3-9]\d(?<!3[01])(?={CLOSES})|{_EARLY_YEAR})")
 @RULES.add(MONTHS, rf"(?P<month>{MONTH}){_NO_COUNT}(?:,? | of |-)(?P<year>{YEAR})")
 def month_of_year(match: Match, scan: Scan) -> PartialDate | None:
     """June 2016, March 44 BC"""
@@ -164,58 +193,3 @@ def month(match: Match, scan: Scan) -> PartialDate | None:
     if scan.trusting or guards.is_month(text, start, end):
         return PartialDate(month=read_month(match[0]))
     return None
-
-
-@RULES.add(WEEKDAYS, WEEKDAY)
-def weekday(match: Match, scan: Scan) -> PartialDate | None:
-    """Thursday"""
-    paper = r" (?:Times|Telegraph|Mirror|Express|Herald|Independent|[Ss]chool|Night Live)\b"
-    if scan.text.cased_after(match.end(), paper):
-        return None
-    if scan.text.word_before(match.start()) in ("black", "bloody", "cyber"):
-        return None
-    return PartialDate(weekday=WEEKDAYS[match[0]])
-
-
-@RULES.add(SHORT_WEEKDAYS, rf"(?P<name>{one_of(SHORT_WEEKDAYS)})\b\.?")
-def short_weekday(match: Match, scan: Scan) -> PartialDate | None:
-    """Wed., 4 May; on Tue"""
-    text, name = scan.text, match["name"]
-    dated = text.after(
-        match.end(), rf",? (?:{DAY}[ -]{MONTH}|{MONTH} \d|\d+[-/.]\d+[-/.]\d|\d\d?:\d\d|at \d)"
-    )
-    cued = text.word_before(match.start()) in ("on", "last", "next", "this", "by", "until", "since")
-    if name in ("sat", "sun", "wed", "weds", "mon"):
-        capital = text.cased[match.start()].isupper()
-        cued = cued and capital and not text.cased_after(match.end("name"), " [A-Z][a-z]")
-        dated = dated if capital or not text.has_case else None
-    return PartialDate(weekday=SHORT_WEEKDAYS[name]) if dated or cued or scan.trusting else None
-
-
-@RULES.add(
-    "the",
-    rf"the (?P<nth>{one_of(_NTH)}) (?P<name>{WEEKDAY}) (?:of|in) (?P<month>{MONTH}){_AND_YEAR}",
-)
-def weekday_of_month(match: Match, scan: Scan) -> PartialDate:
-    """the first Monday in May"""
-    date = PartialDate(month=read_month(match["month"]), weekday=WEEKDAYS[match["name"]])
-    date.nth = _NTH[match["nth"]]
-    return with_year(date, match["year"])
-
-
-@RULES.add(
-    {name.split()[0].split("'")[0] for name in _HOLIDAYS},
-    "(?P<name>" + one_of(_HOLIDAYS).replace("st ", r"st\.? ") + rf"){_AND_YEAR}",
-)
-def holiday(match: Match, scan: Scan) -> PartialDate | None:
-    """Christmas Eve 1914, Easter"""
-    thing = r" (?:islands?|trees?|eggs?|cards?|lights|gifts?|presents?|carols?|bunny|costumes?)\b"
-    if scan.text.after(match.end(), thing):
-        return None
-    if (
-        scan.text.has_case
-        and match["name"] in ("good friday", "may day", "thanksgiving")
-        and scan.text.cased[match.start()].islower()
-    ):
-        return None
-    return with_year(PartialDate(holiday=match["name"].replace(".", "")), match["year"])

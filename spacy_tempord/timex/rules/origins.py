@@ -61,6 +61,12 @@ def numbered_day(match: Match, scan: Scan) -> Meaning | None:
     return _uncounted("day") if cued or guards.opens_entry(text, start) else None
 
 
+@RULES.add("week", rf"(?:(?<=at )|(?<=by )|(?<=in )|(?<=from )|(?<=to ))week {_SMALL}")
+def numbered_week(match: Match, scan: Scan) -> Meaning | None:
+    """at week 12"""
+    return _uncounted("week")
+
+
 @RULES.add("pod hd dol d t", r"(?P<name>pod|hd|dol|d)[ -]?#?\d\d?|t ?[+-] ?\d{1,3} ?[hdw]")
 def short_numbered_day(match: Match, scan: Scan) -> Meaning | None:
     """POD 3, HD2, T+2d"""
@@ -99,7 +105,8 @@ def nth_from_event(match: Match, scan: Scan) -> Meaning | None:
 
 @RULES.add(
     "the day",
-    rf"(?:the (?P<unit>{_STEP})|day) (?P<link>before|after|prior|preceding|following)(?= [a-z\d])",
+    rf"(?<!later in )(?<!earlier in )(?:the (?P<unit>{_STEP})|day) "
+    r"(?P<link>before|after|prior|preceding|following)(?= [a-z\d])",
 )
 def period_beside_event(match: Match, scan: Scan) -> Meaning | None:
     """the day before (the termination), the morning after (the accident)"""
@@ -137,7 +144,11 @@ def age(match: Match, scan: Scan) -> Meaning | None:
     return _AGE if text.before(start, _LIFE_EVENT, 48) and not group else None
 
 
-@RULES.add(NUMBER_STARTS, rf"{_SMALL}(?P<unit>[ -]{UNIT} (?:old|of age|of life))?")
+@RULES.add(
+    NUMBER_STARTS,
+    rf"(?:(?<=at )|(?<=by )|(?<=was )|(?<=were )|(?<=turned ))"
+    rf"{_SMALL}(?P<unit>[ -]{UNIT} (?:old|of age|of life))?(?! and an? )",
+)
 def bare_age(match: Match, scan: Scan) -> Meaning | None:
     """at 14 months of age, when she was six, at seventeen"""
     text, (start, end) = scan.text, match.span()
@@ -155,5 +166,5 @@ def bare_age(match: Match, scan: Scan) -> Meaning | None:
     if text.before(start, r"\b(?:died|married|retired|orphaned|widowed|school) at "):
         return _AGE if read_number(match[0]) > 12 else None
     # No hour is spelled "seventeen".
-    counted = text.before(start, r"\b(?:stood|stands|put|set|capped|estimated|valued)\b[^.]*")
+    counted = guards.is_level(text, start)
     return _AGE if not match[0].isdigit() and read_number(match[0]) > 12 and not counted else None

@@ -22,7 +22,10 @@ from .base import Match, Rules, Scan, with_year
 RULES = Rules()
 
 #: Only after these are "spring" and "fall" seasons.
-_SEASON_CUES = words("in last next this early late during following past previous by until since")
+_SEASON_CUES = words(
+    "in last next this early late during following past previous by until since throughout spent"
+)
+_OF_SEASONS = rf"{JOINER}(?:early |late )?{SEASON}\b| (?:campaign|offensive|semester|term)\b"
 
 
 @RULES.add(
@@ -37,7 +40,7 @@ def season(match: Match, scan: Scan) -> PartialDate | None:
         cue = text.word_before(start)
         if guards.is_in_name(text, match.start("name"), end) and cue not in ("in", "last", "this"):
             return None
-        if name in ("fall", "spring") and cue not in _SEASON_CUES:
+        if name in ("fall", "spring") and not (cue in _SEASON_CUES or text.after(end, _OF_SEASONS)):
             return None
         if name == "fall" and text.after(end, r" (?:of|from|in (?!the)|apart)"):
             return None
@@ -51,7 +54,7 @@ _FISCAL = r"(?:fiscal(?: year)? |fy ?|financial year )"
     "the first second third fourth final last fiscal 0",
     rf"(?:the )?(?:(?P<before>{FULL_YEAR}) )?(?:fiscal{GAP})?"
     rf"(?P<nth>first|second|third|fourth|final|last|latter|1st|2nd|3rd|4th){GAP}(?:fiscal )?"
-    rf"(?P<unit>quarter|half)(?:(?: of |,? ){_FISCAL}?(?P<year>{YEAR}))?",
+    rf"(?P<unit>quarter|qtr\b\.?|half)(?:(?: of |,? ){_FISCAL}?(?P<year>{YEAR}))?",
 )
 def quarter_or_half(match: Match, scan: Scan) -> PartialDate | None:
     """the third quarter, the second half of 2008"""
@@ -73,11 +76,14 @@ def quarter_or_half(match: Match, scan: Scan) -> PartialDate | None:
 
 @RULES.add(
     "q h",
-    rf"(?P<period>q[1-4]|h[12](?=[ -/']))"
-    rf"(?:(?: of |[ /-]|(?=')){_FISCAL}?(?P<year>{YEAR}|(?<=fy)\d\d))?",
+    rf"(?P<period>q[1-4]|h[12](?=[ -/'f]))"
+    rf"(?:(?: of |[ /-]|(?='|fy)){_FISCAL}?(?P<year>{YEAR}|(?<=fy)\d\d))?",
 )
 @RULES.add(DIGITS, rf"(?P<year>{FULL_YEAR})[ -]?(?P<period>q[1-4]|h[12])")
-@RULES.add(DIGITS, rf"(?P<period>[1-4]q) ?(?P<year>{FULL_YEAR}|'?\d\d)")
+@RULES.add(
+    DIGITS,
+    rf"(?P<period>[1-4]q|[12]h(?=\d\d\b|\d{{4}}| ?'|fy)) ?(?:fy)?(?P<year>{FULL_YEAR}|'?\d\d)",
+)
 def short_quarter(match: Match, scan: Scan) -> PartialDate | None:
     """Q2 2023, 2023-Q4, 3Q19"""
     cued = scan.trusting or scan.text.word_before(match.start()) in guards.TIME_CUES - {
@@ -85,10 +91,15 @@ def short_quarter(match: Match, scan: Scan) -> PartialDate | None:
         "on",
         "of",
     }
+    cued = (
+        cued or scan.text.before(match.start(), r"\b(?:end|start|beginning)(?: of)? ") is not None
+    )
     reported = r" (?:results|earnings|revenues?|profits?|sales|report)\b"
     cued = cued or scan.text.after(match.end(), rf"{reported}|{JOINER}q[1-4] \d") is not None
     if not match["year"] and (match["period"][0] == "h" or not cued):
         return None
+    if match["period"][1] == "h" and scan.text.cased[match.start() + 1] == "h":
+        return None  # "1h20" is a length of time.
     period = "".join(sorted(match["period"].upper(), reverse=True))
     return with_year(
         PartialDate(period=period, fiscal="f" in match[0].replace("of", "")), match["year"]
@@ -96,9 +107,10 @@ def short_quarter(match: Match, scan: Scan) -> PartialDate | None:
 
 
 @RULES.add("fiscal fy financial", rf"{_FISCAL}(?P<year>{YEAR}|\d\d{WHOLE})")
+@RULES.add("cy calendar", rf"(?:cy ?|calendar (?:year )?(?=\d{{4}}))(?P<year>{YEAR}|\d\d{WHOLE})")
 def fiscal_year(match: Match, scan: Scan) -> PartialDate:
-    """fiscal 1990, FY24"""
-    return with_year(PartialDate(fiscal=True), match["year"])
+    """fiscal 1990, FY24, CY18"""
+    return with_year(PartialDate(fiscal=match[0][0] == "f"), match["year"])
 
 
 @RULES.add(

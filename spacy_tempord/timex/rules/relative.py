@@ -2,38 +2,39 @@
 
 from .. import guards
 from ..amounts import duration_value
-from ..lexicon import DAY_PARTS, OWNERS
+from ..lexicon import DAY_PARTS, NEAR_DAYS, OWNERS, UNITS
 from ..partial import Anchor, Fixed, Meaning, PartialDate, Shift
-from ..parts import DAY_PART, GAP, NUMBER
+from ..parts import CLOSES, DAY_PART, GAP, NUMBER, one_of
 from .base import Match, Rules, Scan
 
 RULES = Rules()
 
-_DAYS = {"today": 0, "yesterday": -1, "tomorrow": 1}
 _PERIOD = r"(?:day|week|month|quarter|year|decade|century)"
 
 
 @RULES.add(
-    [*_DAYS, "the", "day"],
-    r"today|(?:(?:the )?day before )?yesterday|(?:(?:the )?day after )?tomorrow",
+    [*NEAR_DAYS, "the", "day"],
+    rf"(?:the )?day (?:before yesterday|after (?:tomorrow|tmrw))|{one_of(NEAR_DAYS)}",
 )
 def near_day(match: Match, scan: Scan) -> PartialDate | None:
     """today, the day before yesterday"""
     if guards.is_title(scan.text, *match.span()):
         return None
     *rest, name = match[0].split()
-    return PartialDate(shift=Shift(_DAYS[name] * (2 if rest else 1), "day", "reference"))
+    if len(name) == 3 and scan.text.cased[match.start() : match.end()].isupper():
+        return None
+    return PartialDate(shift=Shift(NEAR_DAYS[name] * (2 if rest else 1), "day", "reference"))
 
 
 @RULES.add(
-    "this last next the",
-    r"(?P<which>this past|this coming|this|last|next|the current|the coming|the present)"
-    rf" (?P<fiscal>fiscal |financial )?(?:calendar )?(?P<unit>{_PERIOD})",
+    "this last next the current",
+    r"(?P<which>this past|this coming|this|last|next|(?:the )?current|the coming|the present)"
+    rf" (?P<fiscal>fiscal |financial )?(?:calendar )?(?P<unit>{_PERIOD}|wk|mo|mth|qtr|yr)",
 )
 @RULES.add("the", r"the (?P<fiscal>)(?P<unit>week|month|year) (?P<which>before last|after next)")
 def near_period(match: Match, scan: Scan) -> PartialDate | None:
     """last week, this year, the year before last"""
-    which, unit = match["which"], match["unit"]
+    which, unit = match["which"], UNITS[match["unit"]][1]
     if guards.is_title(scan.text, *match.span()):
         return None
     if which in ("last", "next") and scan.text.word_before(match.start()) in OWNERS:
@@ -49,11 +50,12 @@ def near_period(match: Match, scan: Scan) -> PartialDate | None:
 
 
 @RULES.add(
-    "the that next following same",
+    "the that next following same previous prior",
     r"(?P<which>(?:the |that )(?:very )?same|that(?: very)?|the (?:very )?next"
     r"|next(?= (?:morning|afternoon|evening))|(?:the )?following"
     r"|same(?= (?:day|evening|night)\b(?! (?:delivery|service|surgery)))"
-    rf"|the (?:previous|preceding|prior|subsequent)) (?:fiscal )?(?P<unit>{_PERIOD}|{DAY_PART})",
+    rf"|(?:the )?(?:previous|prior)|the (?:preceding|subsequent))"
+    rf" (?:fiscal )?(?P<unit>{_PERIOD}|{DAY_PART})",
 )
 @RULES.add(
     "the",
@@ -79,18 +81,18 @@ def story_period(match: Match, scan: Scan) -> Meaning | None:
 
 
 @RULES.add(
-    "the year month",
+    "the year month midyear midmonth",
     r"the (?:(?:full|fiscal|latest) )?(?P<unit>week|month|quarter|year)(?!-| of\b)"
-    rf"|(?P<ending>year|month)(?:'s)?{GAP}end",
+    rf"|(?P<ending>year|month)(?:'s)?{GAP}end|(?:(?<=end of )|(?<=mid-)|mid)(?P<bare>year|month)",
 )
 def the_period(match: Match, scan: Scan) -> Meaning | None:
     """The end of the month, later in the year, the quarter, year-end"""
-    unit = match["unit"] or match["ending"]
+    unit = match["unit"] or match["ending"] or match["bare"]
     if unit != "quarter" and scan.text.after(match.end(), r" end(?:ed|ing)\b"):
         return Fixed("DURATION", duration_value([(1, unit)]))
     edge = (
         r"\b(?:(?:end|start|beginning|middle|rest|half|quarter|part|close) of"
-        r"|(?:earl(?:y|ier)|later?) in|for|during) "
+        r"|(?:earl(?:y|ier)|later?) in|for|during|throughout|within) "
     )
     if (
         match["unit"]
@@ -105,7 +107,19 @@ def the_period(match: Match, scan: Scan) -> Meaning | None:
     return PartialDate(shift=Shift(0, unit, "either"))
 
 
-@RULES.add("the year", r"(?:the )?year-(?:ago|earlier)(?: (?:period|quarter))?")
+@RULES.add(
+    "the eod cob end close",
+    r"(?:(?<=throughout )|(?<=rest of )|(?<=later in )|(?<=earlier in ))the day(?! (?:of|before|after)\b)"
+    rf"|(?<=by )(?:eod|cob|(?:the )?end of (?:the )?day|close of business)(?={CLOSES})(?! on)",
+)
+def the_day(match: Match, scan: Scan) -> PartialDate:
+    """the rest of the day, by EOD"""
+    return PartialDate(shift=Shift(0, "day", "either"))
+
+
+@RULES.add(
+    "the year prior", r"(?:the )?(?:year-(?:ago|earlier)|prior-year)(?: (?:period|quarter))?"
+)
 def year_ago_period(match: Match, scan: Scan) -> PartialDate:
     """the year-earlier quarter"""
     return PartialDate(shift=Shift(-1, "year", "story", counted=True))
@@ -115,7 +129,18 @@ def year_ago_period(match: Match, scan: Scan) -> PartialDate:
 def weekend(match: Match, scan: Scan) -> PartialDate | None:
     """over the weekend, last weekend"""
     cue = scan.text.word_before(match.start())
-    if match[0].startswith("the") or cue in ("last", "this", "next", "that", "past", "following"):
+    if match[0].startswith("the") or cue in (
+        "last",
+        "this",
+        "next",
+        "that",
+        "past",
+        "following",
+        "previous",
+        "preceding",
+        "coming",
+        "all",
+    ):
         return PartialDate(period="WE")
     return None
 

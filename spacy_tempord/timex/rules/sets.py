@@ -1,7 +1,7 @@
 """Times that recur."""
 
 from .. import guards
-from ..amounts import duration_value
+from ..amounts import duration_value, read_unit
 from ..lexicon import DAY_PARTS, MONTHS, SEASONS, UNITS, WEEKDAYS
 from ..partial import CLOCK_UNITS, Fixed, Meaning
 from ..parts import (
@@ -19,6 +19,7 @@ from .base import Match, Rules, Scan
 
 RULES = Rules()
 
+_DOSE = r"(?:\d ?(?:mg|mcg|g|ml|units?)|\b(?:po|iv|im|sc|tabs?|tablets?|puffs?|drops?)) "
 _FREQUENCIES = {
     "hourly": "PT1H",
     "daily": "P1D",
@@ -88,3 +89,20 @@ def every_name(match: Match, scan: Scan) -> Meaning | None:
         elif name in MONTHS or name in SEASONS:
             value = f"XXXX-{SEASONS.get(name) or format(MONTHS[name], '02')}"
     return Fixed("SET", value)
+
+
+@RULES.add(
+    "q", r"q ?(?P<count>\d\d?)(?P<upper>-\d\d?)? ?(?P<unit>[hdw]|hrs?|hours|min|days|wks?|weeks)"
+)
+def dosing_interval(match: Match, scan: Scan) -> Meaning | None:
+    """q8h, q4-6h"""
+    amount = None if match["upper"] else int(match["count"])
+    return Fixed("SET", duration_value([(amount, read_unit(match["unit"])[1])]))
+
+
+@RULES.add("q b t qd bid tid qid tds qds qhs", r"[btq]\.i\.d\b\.?|q\.d\b\.?|qd|[btq]id|[tq]ds|qhs")
+def daily_dose(match: Match, scan: Scan) -> Meaning | None:
+    """500 mg bid, t.i.d."""
+    if "." not in match[0] and not scan.text.before(match.start(), _DOSE, 16):
+        return None
+    return Fixed("SET", _FREQUENCIES["nightly" if match[0] == "qhs" else "daily"])
