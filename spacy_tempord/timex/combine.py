@@ -84,7 +84,7 @@ def _awaits_year(date: PartialDate) -> bool:
 
 
 def _absorb(mention: Mention, other: Mention, date: PartialDate, piece: PartialDate) -> None:
-    if date.weekday and piece.day and piece.month:
+    if date.weekday and date.direction and piece.day and piece.month:
         date.direction = date.anchor = None  # The "next" of "next Friday, 5 May" is the weekday's.
     for name in FIELDS:
         if getattr(date, name) is None or getattr(date, name) is False:

@@ -232,11 +232,13 @@ def _adjacent(said: _Words) -> Count | None:
     """the next morning, the same day, the day before, the eve of"""
     if said.find("overnight"):
         return Count("+P0D")
-    found = said.find(rf"(?:(?P<which>[a-z]+) )?(?P<unit>{_STEP}|eve|fortnight)")
+    found = said.find(rf"(?:(?P<which>[a-z]+) )?(?P<unit>{_STEP}|eve|date|fortnight)")
     if found is None or said.after(found.end(), r" (?:\w+ )?(?:yesterday|tomorrow|last|next)"):
         return None
     which = found["which"]
-    size, unit = (1, "day") if found["unit"] in (*DAY_PARTS, "eve") else read_unit(found["unit"])
+    size, unit = (
+        (1, "day") if found["unit"] in (*DAY_PARTS, "eve", "date") else read_unit(found["unit"])
+    )
     link = said.after(found.end(), rf" (?:{_EARLIER}|{AFTER_EVENT}|of|that)")
     origin = _linked(said, link) if link else ""
     if which in ("past", "last", "next") and said.before(found.start(), _DURING):

@@ -13,6 +13,11 @@ CLOCK_CUES = words(
     "at by until till til from around about approx approximately since before after between to and"
 )
 _STRONG_YEAR_CUES = words("in since until till during circa early late mid year fiscal born died")
+_LONG_YEAR_CUE = (
+    r"(?:\b(?:since|until|from) at least|\bas (?:early|late|recently|far back) as|\babt\.?"
+    r"|[,;(] ?[bdm]\.) "
+)
+_LAST_OF_CUES = words("least as abt abt. b. d. m.")
 
 _AMOUNT_VERBS = words("at hit reached numbered were are equals exceeded topped averaged")
 _HAVING = words("has have had sent sold bought made built lost took employs holds contains got")
@@ -57,9 +62,9 @@ _QUANTITY = (
 )
 _LEVEL = (
     r"\b(?:closed|ended|opened|st(?:ood|ands?)|pric\w+|rate[ds]?|valued?|trad\w+|quoted|peak\w*"
-    r"|settled|estimated|capped|set|fixed|steady|stable|unchanged|rose|index|shares?|stock"
-    r"|yield\w*|dollar|ph|levels?|scores?|count|ratio|version|up|down)"
-    r"(?<!woke up)(?<!got up)(?<!pick up)(?<!went down) (?:[\w$.,/%-]+ ){0,3}"
+    r"|settled|estimated|capped|steady|stable|unchanged|rose|index|shares?|stock"
+    r"|yield\w*|dollar|ph|levels?|scores?|count|ratio|version) (?:[\w$.,/%-]+ ){0,3}"
+    r"|\b(?:set|fixed|(?:up|down) [\w.%/]+) at "
 )
 _PERSON_BEFORE = (
     r"\b(?:mr|mrs|ms|miss|dr|prof|aunt|sister|nurse|dear|hi|hello|thanks|named|called|minister"
@@ -113,7 +118,7 @@ def opens_entry(text: PlainText, start: int) -> bool:
 def is_year(text: PlainText, start: int, end: int) -> bool:
     """Say whether a number by itself is a year."""
     number, cue = int(text.lower[start:end]), text.word_before(start)
-    if cue in _STRONG_YEAR_CUES:
+    if cue in _STRONG_YEAR_CUES or (cue in _LAST_OF_CUES and text.before(start, _LONG_YEAR_CUE)):
         # "In 2003 people fled" is a year; "in 1500 homes" and "in 2000 mg" are not.
         unlikely = not 1700 <= number <= 2050 and number % 50 == 0
         if unlikely and counts_things(text, end):

@@ -75,6 +75,8 @@ def _count_from(text: PlainText, left: Mention, right: Mention) -> PartialDate |
             return PartialDate(
                 shift=Shift(int(weeks[1]), "week", "event", counted=True), origin=origin
             )
+    if origin.holiday and text.after(right.end, CLOSES):
+        gap = gap.removesuffix("the ")
     count = first.shift
     if not count or count.anchor != "event" or count.vague or gap not in (" ", " to ", " of "):
         return None

@@ -31,7 +31,8 @@ _PART = (
     r"\b(?:the )?(?:very )?(?:"
     r"(?P<START>early(?: in| on)?|(?:beginning|start|early part) of)"
     r"|(?P<MID>mid|middle of)"
-    r"|(?P<END>late(?: in| on)?|(?:end|close|latter part) of|(?:(?<=by )|(?<=at )|(?<=to )|(?<=until ))end"
+    r"|(?P<END>late(?: in| on)?|(?:end|close|latter part) of"
+    r"|(?:(?<=by )|(?<=at )|(?<=to )|(?<=until ))end"
     r"|eod|cob|end of (?:the )?day|close of business)"
     r")(?: ?- ?| )|\b(?P<APPROX>circa |ca?\. ?)|\b(?:earlier|later)(?: in| on)? "
 )
@@ -49,17 +50,26 @@ _LONGEST_PREFIX = 28
 
 def _add_direction(text: PlainText, mention: Mention, date: PartialDate, reach: int) -> None:
     named = date.month or date.weekday or date.holiday or date.period
-    if not named or date.has_year or date.numeric:
+    if not named or date.has_year:
         return
-    if found := text.before(mention.start, _DIRECTION, reach):
+    if side := text.after(mention.end, r" (last|next)(?=[,.;]| and\b)"):
+        # "The 12th of October last" counts from the day of writing.
+        (date.direction, date.anchor), mention.end = _DIRECTIONS[side[1]], side.end()
+    elif found := text.before(mention.start, _DIRECTION, reach):
         cue = text.word_before(found.start())
         # In "said that Monday was" and "her last Christmas", the word belongs elsewhere.
         conjunction = (
             found[1] == "that" and not date.period and cue.isalpha() and cue not in _BEFORE_THAT
         )
-        if not (conjunction or (found[1] == "last" and cue in OWNERS)):
+        owned = found[1] == "last" and cue in OWNERS
+        if not (conjunction or owned):
             date.direction, date.anchor = _DIRECTIONS[found[1]]
             mention.start = found.start()
+
+
+def _add_week(text: PlainText, mention: Mention, date: PartialDate, reach: int) -> None:
+    if week := text.before(mention.start, _WEEK_OF, reach):
+        date.span, mention.start = "week", week.start()
 
 
 def _modifiers(mention: Mention) -> str | None:
@@ -95,13 +105,7 @@ def _add_to_date(text: PlainText, mention: Mention, date: PartialDate, limit: in
         mention.mod = "APPROX"
     _add_direction(text, mention, date, min(_LONGEST_PREFIX, mention.start - limit))
     if (date.day or date.holiday) and not date.has_time:
-        if week := text.before(
-            mention.start, _WEEK_OF, min(_LONGEST_PREFIX, mention.start - limit)
-        ):
-            date.span, mention.start = "week", week.start()
-    if date.direction is None and not date.has_year and (date.weekday or date.month):
-        if side := text.after(mention.end, r" (last|next)(?=[,.;]| and\b)"):
-            (date.direction, date.anchor), mention.end = _DIRECTIONS[side[1]], side.end()
+        _add_week(text, mention, date, min(_LONGEST_PREFIX, mention.start - limit))
 
 
 def add_prefixes(text: PlainText, mentions: list[Mention]) -> None:

@@ -6,6 +6,7 @@ from .partial import FIELDS, Mention, PartialDate
 from .parts import JOINER, THROUGH, pattern
 from .text import PlainText
 
+_LISTED = (" and ", ", ", ", and ")
 _SEASON_ORDER = {"WI": "1", "SP": "2", "SU": "3", "FA": "4"}
 
 
@@ -47,9 +48,10 @@ def _share_date(first: PartialDate, last: PartialDate) -> None:
 def _share_day(text: PlainText, left: Mention, right: Mention) -> None:
     """Give the 2022 of "June 30, 2023 and 2022" its day, as financial reports mean it."""
     first, last = left.date, right.date
-    if first and last and first.day and first.year and last == PartialDate(year=first.year - 1):
-        if text.lower[left.end : right.start] in (" and ", ", ", ", and "):
-            last.month, last.day, last.numeric = first.month, first.day, first.numeric
+    if not (first and last and first.day and first.year and last.year == first.year - 1):
+        return
+    if not last.month and not last.period and text.lower[left.end : right.start] in _LISTED:
+        last.month, last.day, last.numeric = first.month, first.day, first.numeric
 
 
 def link_ranges(text: PlainText, mentions: list[Mention]) -> None:
@@ -61,6 +63,7 @@ def link_ranges(text: PlainText, mentions: list[Mention]) -> None:
         if not (first and last) or right.start - left.end > len(" through the "):
             continue
         gap = text.lower[left.end : right.start].removesuffix("the ")
+        gap = gap.removeprefix(",") if gap in (", to ", ", through ", ", until ") else gap
         between = gap == " and " and text.word_before(left.start) == "between"
         is_range = between or pattern(rf"{THROUGH}|/").fullmatch(gap) is not None
         listed = gap == ", " and (first.day is None) == (last.day is None) and not first.has_time

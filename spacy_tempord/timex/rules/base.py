@@ -28,6 +28,17 @@ class Scan:
         source = r"(?<![\w.])(?:0?[1-9]|1[0-2])\.(?:1[3-9]|2\d|3[01])\.(?:19|20)\d\d(?!\.?\d)"
         return pattern(source).search(self.text.lower) is not None
 
+    @cached_property
+    def has_military_times(self) -> bool:
+        """Whether the text often writes times such as 0245 and "at 1752"."""
+        source = r"(?:(?<![^ \n])0\d|\bat (?:1\d|2[0-3]))[0-5]\d(?![\w/-]|[.,]\d)"
+        times = {time[-4:] for time in pattern(source).findall(self.text.lower)}
+        return sum(not time.endswith("00") or time[0] == "0" for time in times) >= 2
+
+    def trusts(self, match: Match) -> bool:
+        """Say whether a user, or the layout of its line, vouches that a match is a time."""
+        return self.trusting or self.text.is_stamp(*match.span())
+
     def recent_dates(self, start: int, reach: int) -> list[PartialDate]:
         """Return the last few dates that end within `reach` characters of `start`."""
         return [m.date for m in self.found[-4:] if m.date and start - m.end <= reach]

@@ -124,6 +124,7 @@ def twelve_hour_time(match: Match, scan: Scan) -> PartialDate | None:
         return None
     cued = scan.trusting or text.word_before(match.start()) in guards.CLOCK_CUES
     cued = cued or scan.joined_date(match.start(), ",? ") is not None
+    cued = cued or text.word_before(match.start()) in ("meet", "back", "it's", "was", "say")
     if half and half[0] == " " and not (cued or match["oclock"]):
         return None
     minute = int(read_number(match["minute"] or match["spoken"] or "0"))

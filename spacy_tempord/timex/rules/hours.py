@@ -24,6 +24,7 @@ _DAY_NEXT = (
     rf",? (?:tonight|{one_of(NEAR_DAYS)}|last night|(?:on )?{WEEKDAY}"
     rf"|(?:this|that|the next) {DAY_PART})\b"
 )
+_ENDS_TIME = rf"{CLOSES}|{_DAY_NEXT}| (?:sharp|[a-z]+ing)\b"
 _ROUGHLY = r"(?:(?:around|about|approx\.?|approximately) |~ ?)"
 _AT = (
     rf"(?:\bat {_ROUGHLY}?|\b(?:by|until|till?|from|since|before|after) {_ROUGHLY}?|{_ROUGHLY}|@ ?)"
@@ -35,6 +36,7 @@ _APPOINTMENT = (
     r"|closes|back|home|dinner|lunch|breakfast|clocked (?:on|off|in|out)|pick \w+ up|see you) at "
 )
 _MADE = r"\b(?:built|made|founded|born|died|written|painted|dat(?:es|ed|ing)|century)\b[^.;]*"
+_LOGGED = r"\b(?:dispatched|arrived|departed|cleared|on scene|time (?:in|out)|at approx\.?) "
 _LOOSE_CUES = words("after about to and")
 
 
@@ -49,7 +51,7 @@ def _beside_day(match: Match, scan: Scan) -> bool:
 @RULES.add(
     NUMBER_STARTS,
     rf"(?:(?<=[ ~@])|^)(?P<hour>{HOUR})(?:[ -](?P<minute>{BELOW_100}))?"
-    rf"(?:(?P<told>-?ish|p\b)|(?={CLOSES}| sharp\b|{_DAY_NEXT}))",
+    rf"(?:(?P<told>-?ish|p\b)|(?={_ENDS_TIME}))",
 )
 def bare_hour(match: Match, scan: Scan) -> PartialDate | None:
     """tomorrow at 9, at nine last night, 11ish"""
@@ -57,6 +59,8 @@ def bare_hour(match: Match, scan: Scan) -> PartialDate | None:
     hour, minute = int(read_number(match["hour"])), int(read_number(match["minute"] or "0"))
     if match["told"] and "ish" in match["told"]:
         sure = text.after(end, CLOSES) is not None
+    elif text.after(end, r",? tonight") and text.before(start, r"\b(?:back|home|say|for) "):
+        sure = True
     elif not text.before(start, _AT, 20) or text.after(
         end, r" (?:a|an|per|to \w+s|in \d+\b(?!:))\b"
     ):
@@ -72,7 +76,7 @@ def bare_hour(match: Match, scan: Scan) -> PartialDate | None:
     return PartialDate(clock=Clock(hour, minute, ambiguous=True))
 
 
-@RULES.add(DIGITS, rf"(?P<hour>[01]?\d|2[0-3])\.(?P<minute>[0-5]\d)(?={CLOSES}|{_DAY_NEXT})")
+@RULES.add(DIGITS, rf"(?P<hour>[01]?\d|2[0-3])\.(?P<minute>[0-5]\d)(?={_ENDS_TIME})")
 def dotted_time(match: Match, scan: Scan) -> PartialDate | None:
     """tomorrow at 10.45, since 8.15"""
     text, (start, end), hour = scan.text, match.span(), int(match["hour"])
@@ -121,9 +125,12 @@ def _is_military_time(match: Match, scan: Scan) -> bool:
         if zero or after_day or in_log or text.after(end, r" on \d"):
             return True
     if text.starts_line(start):
-        return (zero or in_log) and not text.after(end, r" \d")
+        logged = in_log or (scan.has_military_times and not 1900 <= int(match[0][:2]) * 100 <= 2000)
+        return (zero or logged) and not text.after(end, r" \d")
     if match["style"]:
         return False
+    if _in_military_log(match, scan):
+        return True
     if text.after(end, r"-0\d[0-5]\d\b") or (last and last.clock and scan.joined_date(start, "-")):
         return cue in ("shift", "from", "between", "hours") or last is not None
     if zero:
@@ -131,6 +138,17 @@ def _is_military_time(match: Match, scan: Scan) -> bool:
     if after_day and text.before(start, r"\d ", 2) and text.starts_line(scan.found[-1].start):
         return True  # The stamp "02/08/22 1915".
     return _tells_the_day(match, scan)
+
+
+def _in_military_log(match: Match, scan: Scan) -> bool:
+    """Read "repaged 0245" or "on scene 1749" in a text that has other such times."""
+    text, start = scan.text, match.start()
+    cue = text.word_before(start)
+    if not (match[0][0] == "0" or cue == "at" or text.before(start, _LOGGED)):
+        return False
+    if text.before(start, r"[^ ]|\d ", 2) or guards.is_labelled(text, start):
+        return False
+    return scan.has_military_times and not guards.is_level(text, start)
 
 
 def _tells_the_day(match: Match, scan: Scan) -> bool:

@@ -1,7 +1,7 @@
 """Dates with the name of a month in them, and days of the month."""
 
 from .. import guards
-from ..lexicon import MONTHS
+from ..lexicon import MONTHS, SHORT_WEEKDAYS
 from ..partial import PartialDate, Shift
 from ..parts import (
     BELOW_100,
@@ -19,6 +19,7 @@ from ..parts import (
     ORDINAL,
     ORDINAL_STARTS,
     YEAR,
+    one_of,
     read_month,
     read_number,
 )
@@ -76,6 +77,7 @@ def month_first(match: Match, scan: Scan) -> PartialDate | None:
         packed = text.lower[match.start("day") - 1] not in " ."
         # "Mar-24" is as likely a month of 2024, and "mar1" a name.
         sure = len(match["day"]) != 2 and (text.cased[match.start()].isupper() or "/" in match[0])
+        sure = sure or text.after(match.end(), rf" ?\({one_of(SHORT_WEEKDAYS)}")
         if packed and not (sure or scan.joined_date(match.start(), r"[- ,(]{1,2}")):
             return None
         if match["day"].isdigit() and text.after(match.end(), rf" {MONTH} \d{{4}}"):
@@ -96,7 +98,8 @@ def month_first(match: Match, scan: Scan) -> PartialDate | None:
 
 @RULES.add(
     ORDINAL_STARTS | {"the"},
-    rf"(?:the (?={ORDINAL} ))?(?P<day>{DAY})(?: day of | of |[ -]|\. (?={MONTH} \d{{4}}))"
+    rf"(?:the (?={ORDINAL} ))?(?P<day>{DAY})"
+    rf"(?: day of | of |[ -]|\. (?={MONTH}(?: \d{{4}}|, \d\d?:\d\d)))"
     rf"(?P<month>{MONTH}){_AND_YEAR}",
 )
 @RULES.add(NUMBER_STARTS, rf"(?P<day>{BELOW_100}) (?P<month>{MONTH}),? (?P<year>{YEAR})")
@@ -167,9 +170,8 @@ def day_of_month(match: Match, scan: Scan) -> PartialDate | None:
         cued = cue in ("on", "by", "until", "till", "since", "from", "before", "after", "for")
         sure = cued or last or of_month
     else:
-        diary = text.starts_line(start) and text.after(end, r"\n|\. ") and day > 3
-        sure = in_digits and (diary or of_month or cue == "on" or (last and last.day))
-    return PartialDate(day=day) if sure or (scan.trusting and in_digits) else None
+        sure = in_digits and (of_month or cue == "on" or (last and last.day))
+    return PartialDate(day=day) if sure or (in_digits and scan.trusts(match)) else None
 
 
 @RULES.add(MONTHS, rf"(?P<month>{MONTH}) of (?P<year>[3-9]\d(?<!3[01])(?={CLOSES})|{_EARLY_YEAR})")
@@ -187,9 +189,10 @@ def month(match: Match, scan: Scan) -> PartialDate | None:
     text, (start, end) = scan.text, match.span()
     last = scan.joined_date(start, rf"{JOINER}|, |/")
     listed = (last and last.month) or text.after(end, rf"(?:{JOINER}|/)(?:{DAY} )?{MONTH},? \d")
+    listed = listed or text.before(start, r"\bby end ")
     verb = match[0] in ("may", "march") and text.after(end, r" (?!(?:of|and|to|or)\b)[a-z]")
     if listed and (text.cased[start].isupper() or not (text.has_case or verb)):
         return PartialDate(month=read_month(match[0]))
-    if scan.trusting or guards.is_month(text, start, end):
+    if scan.trusts(match) or guards.is_month(text, start, end):
         return PartialDate(month=read_month(match[0]))
     return None

@@ -32,6 +32,7 @@ _DAY_CUES = words("on dated since until till due")
 _WEAK_DAY_CUES = _DATE_CUES | words(
     "through thru before after for this next last starting effective onset eta update"
 )
+_HAPPENINGS = words("occurred happened started shipped completed closed opened arrived submitted")
 _CLOCK_NEXT = rf",? (?:at |@ ?)?\d\d?(?:[:h]\d\d| ?{MERIDIEM})"
 
 
@@ -95,7 +96,7 @@ def numeric_date(match: Match, scan: Scan) -> PartialDate | None:
         return None
     if match["sep"] == "." and scan.text.before(match.start(), r"\b(?:version|ver\.?|v\.?|build) "):
         return None
-    if len(match["year"]) == 2 and not scan.trusting:
+    if len(match["year"]) == 2 and not scan.trusts(match):
         text, padded = scan.text, len(match["a"] + match["b"]) == 4
         if guards.is_labelled(text, match.start()) or guards.is_amount(text, *match.span()):
             return None
@@ -140,8 +141,9 @@ def _is_day(match: Match, scan: Scan) -> bool:
         return False
     usual = any(date.numeric for date in scan.recent_dates(start, 400))
     if cue in _WEAK_DAY_CUES:
+        closed = closed or text.cased_after(end, r" [A-Z]")
         return bool(closed) and (not fraction or (usual and cue not in ("by", "for", "from")))
-    return bool(closed) and not fraction and usual and cue.endswith("ed")
+    return bool(closed) and not fraction and cue.endswith("ed") and (usual or cue in _HAPPENINGS)
 
 
 @RULES.add(DIGITS, r"(?P<a>[0-3]?\d)(?P<sep>/)(?P<b>[0-3]?\d)(?![/.]\d)")
@@ -150,14 +152,19 @@ def numeric_day(match: Match, scan: Scan) -> PartialDate | None:
     low, high = sorted((int(match["a"]), int(match["b"])))
     if not 1 <= low <= 12 or high > 31 or scan.text.before(match.start(), r"\d[/.]|[$£€]", 2):
         return None
-    return _day_and_month(match, scan) if scan.trusting or _is_day(match, scan) else None
+    return _day_and_month(match, scan) if scan.trusts(match) or _is_day(match, scan) else None
 
 
 @RULES.add(DIGITS, rf"(?P<a>[0-3]\d)(?P<sep>\.)(?P<b>0[1-9]|1[0-2])(?:\.(?= [a-z])|(?={CLOSES}))")
+@RULES.add(DIGITS, rf"(?<=day )(?P<a>[0-3]?\d)(?P<sep>\.)(?P<b>[1-9])(?={CLOSES})")
 def dotted_day(match: Match, scan: Scan) -> PartialDate | None:
-    """on 16.05"""
+    """on 16.05, Friday 7.6"""
     text, start = scan.text, match.start()
-    if text.word_before(start) not in ("on", "dated") or guards.is_level(text, start):
+    last = scan.joined_date(start, " ")
+    cued = text.word_before(start) in ("on", "dated") or (
+        last and last.weekday and len(match["b"]) == 1
+    )
+    if not cued or guards.is_level(text, start):
         return None
     return _day_and_month(match, scan) if 1 <= int(match["a"]) <= 31 else None
 
@@ -182,6 +189,7 @@ def unmarked_date(match: Match, scan: Scan) -> PartialDate:
 )
 @RULES.add(MONTHS, rf"(?P<month>{MONTH_NAME})[-/](?P<year>{FULL_YEAR})[-/](?P<day>[0-3]?\d)")
 @RULES.add(DIGITS, rf"(?P<year>{FULL_YEAR})[-/](?P<day>[0-3]?\d)[-/](?P<month>{MONTH_NAME})")
+@RULES.add(DIGITS, rf"(?P<day>[0-3]?\d)[-/](?P<year>{FULL_YEAR})[-/](?P<month>{MONTH_NAME})")
 def packed_date(match: Match, scan: Scan) -> PartialDate | None:
     """10/Oct/2000, 04-MAY-20, 4May2020, 2020-May-04"""
     date = PartialDate(month=read_month(match["month"]), day=int(match["day"]))

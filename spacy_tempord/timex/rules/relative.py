@@ -55,7 +55,7 @@ def near_period(match: Match, scan: Scan) -> PartialDate | None:
     r"|next(?= (?:morning|afternoon|evening))|(?:the )?following"
     r"|same(?= (?:day|evening|night)\b(?! (?:delivery|service|surgery)))"
     rf"|(?:the )?(?:previous|prior)|the (?:preceding|subsequent))"
-    rf" (?:fiscal )?(?P<unit>{_PERIOD}|{DAY_PART})",
+    rf" (?:fiscal )?(?P<unit>{_PERIOD}|{DAY_PART}|(?<=same )date)",
 )
 @RULES.add(
     "the",
@@ -77,7 +77,8 @@ def story_period(match: Match, scan: Scan) -> Meaning | None:
     steps = 1 if which in ("next", "following", "subsequent", "after") else -1
     steps = 0 if which in ("same", "that", "very") else steps
     part = DAY_PARTS.get(match["unit"])
-    return PartialDate(shift=Shift(steps, "day" if part else match["unit"], "story"), day_part=part)
+    unit = "day" if part or match["unit"] == "date" else match["unit"]
+    return PartialDate(shift=Shift(steps, unit, "story"), day_part=part)
 
 
 @RULES.add(
@@ -109,7 +110,8 @@ def the_period(match: Match, scan: Scan) -> Meaning | None:
 
 @RULES.add(
     "the eod cob end close",
-    r"(?:(?<=throughout )|(?<=rest of )|(?<=later in )|(?<=earlier in ))the day(?! (?:of|before|after)\b)"
+    r"(?:(?<=throughout )|(?<=rest of )|(?<=later in )|(?<=earlier in ))"
+    r"the day(?! (?:of|before|after)\b)"
     rf"|(?<=by )(?:eod|cob|(?:the )?end of (?:the )?day|close of business)(?={CLOSES})(?! on)",
 )
 def the_day(match: Match, scan: Scan) -> PartialDate:

@@ -67,10 +67,16 @@ def short_weekday(match: Match, scan: Scan) -> PartialDate | None:
         cued = cued and (capital or name in ("wed", "weds", "mon")) and not in_name
         dated = dated if capital or not (text.has_case or text.after(end, " at")) else None
         dated = dated or (cue != "the" and text.after(end, rf" {DAY_PART}\b"))
-        dated = dated or (name == "weds" and capital and text.after(end, rf"{CLOSES}| \d"))
+        dated = dated or (
+            name == "weds"
+            and (capital or not text.after(end, " "))
+            and text.after(match.end("name"), rf"{CLOSES}| \d")
+        )
     elif name in ("tues", "thur", "thurs", "fri"):
         cued = cued or not (in_name or text.cased[start:end].isupper())
-    return PartialDate(weekday=SHORT_WEEKDAYS[name]) if dated or cued or scan.trusting else None
+    return (
+        PartialDate(weekday=SHORT_WEEKDAYS[name]) if dated or cued or scan.trusts(match) else None
+    )
 
 
 @RULES.add(NUMBER_STARTS | {"a"}, rf"(?P<count>{NUMBER}|a couple of) (?P<name>{WEEKDAY})s ago")
@@ -84,7 +90,7 @@ def weekdays_ago(match: Match, scan: Scan) -> PartialDate:
 @RULES.add(
     ORDINAL_STARTS | {"the", "last", "final"},
     rf"(?:the )?(?P<nth>{ORDINAL}|last|final) (?P<unit>day|week|weekend|month|{WEEKDAY})"
-    rf"(?= (?:of|in) (?:{_PERIOD_NEXT}))",
+    rf"(?= (?:of|in) (?:{_PERIOD_NEXT})(?!'s))",
 )
 def part_of_period(match: Match, scan: Scan) -> PartialDate | None:
     """The first Monday (in May), the last day (of next month)"""

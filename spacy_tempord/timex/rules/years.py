@@ -21,6 +21,11 @@ from .base import Match, Rules, Scan, with_year
 
 RULES = Rules()
 
+_HISTORIC = (
+    r"\b(?:born|died|fell|founded|built|crowned|sacked) in "
+    r"|(?:[(;]|\b(?:born|died)) ?(?:ca?\.|circa) ?"
+)
+
 
 def range_end(first: int, digits: str) -> int | None:
     """Return the year that the 95 of 1990-95 stands for."""
@@ -71,9 +76,15 @@ def year(match: Match, scan: Scan) -> PartialDate | None:
             return None
         if not rest[2] and until is not None and until - number < 150:
             outer = rest.end()
-    if guards.is_glued(text, start, outer) or not guards.is_year(text, start, end):
+    if guards.is_glued(text, start, outer):
         return None
-    return PartialDate(year=number)
+    if guards.is_year(text, start, end):
+        return PartialDate(year=number)
+    # "The aisle was added about 1340", in a story that is at that time.
+    roughly = text.word_before(start) in ("about", "around") and text.after(end, CLOSES)
+    years = [date.year for date in scan.recent_dates(start, 1000) if date.year]
+    near = roughly and number % 100 and any(abs(number - year) < 200 for year in years)
+    return PartialDate(year=number) if near else None
 
 
 @RULES.add(DIGITS, rf"\d\d?{WHOLE}(?![-/]\d)")
@@ -116,12 +127,16 @@ def year_before_era(match: Match, scan: Scan) -> PartialDate | None:
     return with_year(PartialDate(), match[0] + match["era"])
 
 
-@RULES.add(
-    DIGITS, rf"[1-9]\d\d{WHOLE}(?=[,.;)]| (?:the|he|she|they|it|a|an|and|when)\b|{THROUGH}\d)"
-)
+@RULES.add(DIGITS, rf"[1-9]\d\d{WHOLE}")
 def early_year(match: Match, scan: Scan) -> PartialDate | None:
     """in 476, where the story is already in such years"""
     number, text, start = int(match[0]), scan.text, match.start()
+    if not (
+        text.after(match.end(), rf"{CLOSES}|{THROUGH}\d")
+        or text.cased_after(match.end(), " [A-Z][a-z]{2}")
+        or scan.trusting
+    ):
+        return None
     dates = [mention.date for mention in scan.found[-8:]]
     years = [date.year for date in dates if date and date.year is not None and not date.short_year]
     cued = text.word_before(start) in ("in", "until", "since", "by", "about", "around")
@@ -132,9 +147,7 @@ def early_year(match: Match, scan: Scan) -> PartialDate | None:
         for last in reversed(years):
             if last < 1100 and abs(abs(last) - number) < 120:
                 return PartialDate(year=number if last > 0 else 1 - number)
-    historic = text.before(
-        start, r"\b(?:born|died|fell|founded|built|crowned|sacked) in |[(;] ?(?:ca?\.|circa) ?"
-    )
+    historic = text.before(start, _HISTORIC)
     return PartialDate(year=number) if historic or scan.trusting else None
 
 
