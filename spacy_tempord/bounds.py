@@ -25,6 +25,10 @@ class Bounds(NamedTuple):
         """Look at the two ends alone, so that `None in bounds` means an open end."""
         return end in self[:2]
 
+    @property
+    def closed(self) -> bool:
+        return self.earliest is not None and self.latest is not None
+
     def on_clock(self, offset: int | None) -> "Bounds":
         """Return the same instants on another clock. An unknown clock is taken to be that one."""
         if offset is None or offset == self.offset:

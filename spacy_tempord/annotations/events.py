@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from spacy.tokens import Doc, Span
 
 from . import store
+from .given_events import read_given
 from .groups import group_extents, write_group
 from .sentences import ensure_sentences
 from .store import Extent
@@ -20,8 +21,9 @@ def token_range(doc: Doc, where: Extent) -> tuple[int, int]:
 
 
 def event_extents(doc: Doc) -> list[Extent]:
-    """Return, in text order, the marked events and whatever else a link joins."""
+    """Return, in text order, the marked events and whatever else a link joins or a user dates."""
     linked = {at for kind in ("links", "overruled", "far") for at in store.read_all(doc, kind)}
+    linked |= read_given(doc).keys()
     stored = linked | store.read_all(doc, "anchors").keys()
     marked = set(group_extents(doc, EVENTS))
     # A merge can widen a marked event; its links and anchors stay where they were.

@@ -1,7 +1,10 @@
 """Register the extensions. Getters are module-level functions, so that workers can pickle them."""
 
+from functools import partial
+
 from spacy.tokens import Doc, Span
 
+from .given_events import FIELDS, get_given, set_given
 from .links import get_temporal_links, set_temporal_links
 from .reference_date import get_reference_date, set_reference_date
 from .store import get_rows, set_rows
@@ -18,5 +21,8 @@ def register_extensions(timeline: type[Timeline]) -> None:
     )
     Doc.set_extension("timeline", getter=timeline, force=True)
     Doc.set_extension("tempord", getter=get_rows, setter=set_rows, force=True)
+    for field in FIELDS:
+        getter, setter = partial(get_given, field), partial(set_given, field)
+        Span.set_extension(f"given_{field}", getter=getter, setter=setter, force=True)
     Span.set_extension("timex", getter=get_timex, setter=set_timex, force=True)
     Span.set_extension("timex_vector", getter=get_timex_vector, force=True)

@@ -10,6 +10,8 @@ from .store import Extent
 
 SoftLabels = dict[tuple[Extent, Extent], list[float]]
 KIND = "soft_labels"
+#: The span group of a text's verbs, where its events are those of a chronology.
+VERBS = "tempord_verbs"
 
 
 def write_soft_labels(doc: Doc, labels: SoftLabels) -> None:

@@ -60,7 +60,7 @@ def checksum(text: str) -> str:
     return f"{crc32(text.rstrip().encode(errors='replace')):08x}"
 
 
-def write(doc: Doc, kind: str, where: Extent | None, **fields: Any) -> None:
+def write(doc: Doc, kind: str, where: Extent | None, /, **fields: Any) -> None:
     """Store a row for a span, or for the whole Doc when `where` is None."""
     row = {"format": VERSIONS[kind], **fields}
     if where and (span := doc.char_span(*where, alignment_mode="expand")):

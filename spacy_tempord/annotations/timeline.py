@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from math import prod
 from typing import TYPE_CHECKING, Any, overload
 
 from spacy.tokens import Doc, Span, Token
 
-from ..bounds import Bounds
-from ..dating.start_bounds import dating_anchor
+from ..bounds import CALENDAR, Bounds
+from ..dating.event_dates import BOUNDED, EventDate
 from ..errors import TempordError
 from ..order import links as plain
 from ..order.chronology import Chronology
 from ..order.evidence import order_by_dates
 from ..timex.resolve.clocks import format_time
 from . import store
-from .anchor_rows import event_bounds, read_anchors
+from .anchor_rows import read_anchors
+from .dates import read_dates
+from .event_rows import EventRow, read_event_rows
 from .events import EVENTS, event_extents
+from .given_events import read_given
 from .groups import labelled_spans
 from .links import read_links
 from .sentences import by_sentence
@@ -28,10 +32,13 @@ if TYPE_CHECKING:
 
 @lru_cache(maxsize=2)
 def _chronology(
-    links: tuple[plain.Link, ...], bounds: tuple[Bounds | None, ...], lost: tuple[plain.Link, ...]
+    links: tuple[plain.Link, ...],
+    bounds: tuple[Bounds | None, ...],
+    lost: tuple[plain.Link, ...],
+    scores: tuple[float, ...],
 ) -> Chronology:
     """Reuse the graph when `doc._.timeline` is read again. The cache holds on to no Doc."""
-    return Chronology(len(bounds), links, bounds, lost)
+    return Chronology(len(bounds), links, bounds, lost, scores)
 
 
 def _outdated(link: plain.Link, bounds: tuple[Bounds | None, ...]) -> bool:
@@ -51,6 +58,10 @@ class Timeline:
         self._events = labelled_spans(doc, EVENTS, extents)
         # After a merge, an event's span can be wider than the characters that it is stored under.
         self._numbers = {store.extent(span): i for i, span in enumerate(self._events)} | number
+        rows = read_event_rows(doc)
+        self._rows = [rows.get(where, EventRow()) for where in extents]
+        others = {where: i for i, row in enumerate(self._rows) for where in row.mentions}
+        self._numbers = others | self._numbers
         self._anchors = read_anchors(doc, extents)
         links, far, lost = (
             tuple(
@@ -59,9 +70,12 @@ class Timeline:
             )
             for kind in ("links", "far", "overruled")
         )
-        bounds = tuple(map(event_bounds, self._anchors))
+        #: What each event's own times say.
+        self.dates = read_dates(doc, extents, self._anchors)
+        bounds = tuple(date.start for date in self.dates)
+        scores = tuple(1.0 if date.score is None else date.score for date in self.dates)
         links = tuple(link for link in links if not _outdated(link, bounds))
-        self.chronology = _chronology(links + far, bounds, lost)
+        self.chronology = _chronology(links + far, bounds, lost, scores)
 
     def __len__(self) -> int:
         return len(self._events)
@@ -150,19 +164,40 @@ class Timeline:
         contexts = self._contexts()
         offset = shown_clock(self.doc)
         set_aside = {one.events[0] for one in self.chronology.conflicts if one.kind == "dates"}
-        entries = []
+        given, entries = read_given(self.doc), []
         for i in self.chronology.order:
-            anchors = [] if i in set_aside else self._anchors[i]
-            dating = dating_anchor([(row.kind, row.timex.bounds) for row in anchors])
-            date = None if dating is None else anchors[dating].timex.value
-            earliest, latest = (
-                format_time(end, offset) for end in (self.chronology.bounds(i) or (None, None))[:2]
+            date = EventDate() if i in set_aside else self.dates[i]
+            start = self.chronology.bounds(i) or Bounds(None, None)
+            end = date.end if date.end and date.end.frame == CALENDAR else Bounds(None, None)
+            basis, score = self._basis_and_score(i, date)
+            others = [store.span_at(self.doc, where) for where in self._rows[i].mentions]
+            entry = TimelineEntry(
+                self._events[i],
+                self.chronology.rank(i),
+                date.value,
+                format_time(start.earliest, offset),
+                format_time(start.latest, offset),
+                contexts[i],
+                status=given.get(self.extents[i], {}).get("status", self._rows[i].status),
+                date_basis=basis,
+                date_score=score,
+                end_earliest=format_time(end.on_clock(offset).earliest, offset),
+                end_latest=format_time(end.on_clock(offset).latest, offset),
+                duration=date.duration,
+                origin=None if date.origin is None else self._events[date.origin],
+                offset=date.offset,
+                mentions=tuple(sorted([self._events[i], *others], key=store.extent)),
             )
-            rank = self.chronology.rank(i)
-            entries.append(
-                TimelineEntry(self._events[i], rank, date, earliest, latest, contexts[i])
-            )
+            entries.append(entry)
         return entries
+
+    def _basis_and_score(self, event: int, date: EventDate) -> tuple[str | None, float | None]:
+        """Dates that rules found have no score, and neither have the bounds that rest on them."""
+        limits = {limit.event: limit.chance for limit in self.chronology.limits(event) if limit}
+        if limits.keys() <= {event}:
+            return date.basis, date.score and round(date.score, 4)
+        scored = all(self.dates[source].score is not None for source in limits)
+        return date.basis or BOUNDED, round(prod(limits.values()), 4) if scored else None
 
     def _contexts(self) -> dict[int, str]:
         from ..dating.clauses import clause_ranges

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from spacy.tokens import Span
 
+from ..dating.statuses import HAPPENED
+
 
 @dataclass(frozen=True)
 class TimelineEntry:
@@ -19,6 +21,16 @@ class TimelineEntry:
     earliest: str | None
     latest: str | None
     context: str
+    when: str = ""
+    status: str = HAPPENED
+    date_basis: str | None = None
+    date_score: float | None = None
+    end_earliest: str | None = None
+    end_latest: str | None = None
+    duration: str | None = None
+    origin: Span | None = None
+    offset: str | None = None
+    mentions: tuple[Span, ...] = ()
 
 
 @dataclass(frozen=True)

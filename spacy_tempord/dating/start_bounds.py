@@ -7,8 +7,8 @@ from ..bounds import CALENDAR, Bounds, first_clock
 from ..errors import TempordError
 
 #: Kinds whose time expression contains the event's start.
-DATING_KINDS = ("in", "from", "since")
-KINDS = (*DATING_KINDS, "between", "to", "before", "after", "onward", "until", "by")
+DATING_KINDS = ("in", "from", "since", "then")
+KINDS = (*DATING_KINDS, "between", "to", "before", "after", "onward", "until", "by", "for")
 
 Dated = Sequence[tuple[str, Bounds | None]]
 
@@ -29,7 +29,7 @@ def _in_one_frame(anchors: Dated) -> dict[int, Bounds]:
     known = {
         i: bounds
         for i, (_, bounds) in enumerate(anchors)
-        if bounds and (bounds.earliest, bounds.latest) != (None, None)
+        if anchors[i][0] != "for" and bounds and (bounds.earliest, bounds.latest) != (None, None)
     }
     frames = [bounds.frame for bounds in known.values()]
     frame = CALENDAR if CALENDAR in frames or not frames else frames[0]

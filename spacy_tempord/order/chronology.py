@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import inf
 
 from ..bounds import CALENDAR, Bounds, first_clock
 from ..errors import TempordError
@@ -10,6 +9,7 @@ from ..relations import AFTER, BEFORE, EQUAL, VAGUE
 from .arrangement import implied_limits, reading_order
 from .evidence import gather_evidence, order_by_dates
 from .explanation import Explainer, reverse_chain
+from .limits import Limit, spread_limits
 from .links import Conflict, Link, Step, checked_link
 from .reduction import reduce_order
 
@@ -21,6 +21,7 @@ class Chronology:
 
     The links need not agree. Given links are accepted in turn, then the bounds, then the other
     links by basis and score; `conflicts` lists the losers, after the links in `overruled`.
+    `scores` are the chances that the bounds are right.
     """
 
     def __init__(
@@ -29,7 +30,9 @@ class Chronology:
         links: Sequence[Link],
         bounds: Sequence[Bounds | None],
         overruled: Sequence[Link] = (),
+        scores: Sequence[float] = (),
     ) -> None:
+        self._scores = scores or [1.0] * n_events
         links = [checked_link(link, n_events) for link in links]
         self._clock = first_clock(bounds)
         evidence = gather_evidence(n_events, [x for x in links if x.basis == "given"], bounds)
@@ -65,16 +68,19 @@ class Chronology:
         return list(self._groups)
 
     def bounds(self, event: int) -> Bounds | None:
-        """Return the event's calendar bounds, tightened by the events before and after it."""
-        leader = self._graph.leader[self._checked(event)]
-        earliest, latest = self._limits.earliest[leader], self._limits.latest[leader]
-        if earliest == -inf and latest == inf:
+        """Return the event's calendar bounds, from its own dates and its neighbours'."""
+        earliest, latest = (limit and limit.second for limit in self.limits(event))
+        if earliest is None and latest is None:
             return None
-        return Bounds(
-            None if earliest == -inf else int(earliest),
-            None if latest == inf else int(latest),
-            offset=self._clock,
-        )
+        return Bounds(earliest, latest, offset=self._clock)
+
+    def limits(self, event: int) -> tuple[Limit | None, Limit | None]:
+        """Return where each end of `bounds` comes from."""
+        return self._confident_limits[self._checked(event)]
+
+    @cached_property
+    def _confident_limits(self) -> list[tuple[Limit | None, Limit | None]]:
+        return spread_limits(self._groups, self._links, self._bounds, self._scores)
 
     def relation(self, a: int, b: int) -> str:
         """Return how `a` relates to `b` by links, dates and transitivity; VAGUE if unknown."""

@@ -39,7 +39,7 @@ def test_order(text, dates, order):
 
 
 def test_undated_events_get_the_bounds_of_their_neighbours():
-    timeline = chronology("0<1 1<2 2<3 2=4", [10, None, Bounds(0, 20), None, None, None])
+    timeline = chronology("0<1 1<2 2<3 2=4", [10, None, Bounds(0, 20), None, None, None], "given")
     assert [timeline.bounds(event) for event in range(1, 6)] == [
         Bounds(10, 20),
         Bounds(10, 20),
@@ -47,6 +47,22 @@ def test_undated_events_get_the_bounds_of_their_neighbours():
         Bounds(10, 20),
         None,
     ]
+
+
+@pytest.mark.parametrize(
+    ("date_score", "link_scores", "bounded"),
+    [(1, (0.99, 0.99), 2), (1, (0.9, 0.9), 1), (1, (0.6, 0.99), 0), (0.6, (0.99, 0.99), 0)],
+)
+def test_bounds_pass_only_while_they_are_likely(date_score, link_scores, bounded):
+    chain = [Link(i, i + 1, BEFORE, score, "model") for i, score in enumerate(link_scores)]
+    timeline = Chronology(3, chain, [Bounds(10, 20), None, None], scores=[date_score, 1, 1])
+    expected = [Bounds(10, None)] * bounded + [None] * (2 - bounded)
+    assert [timeline.bounds(1), timeline.bounds(2)] == expected
+
+
+def test_the_model_does_not_narrow_a_closed_date():
+    dates = [Bounds(10, 10), Bounds(0, 20)]
+    assert Chronology(2, [Link(0, 1, BEFORE, 1.0, "model")], dates).bounds(1) == dates[1]
 
 
 def test_a_chain_joins_links_and_dates_without_the_dates_between():

@@ -174,8 +174,14 @@ def check_chronology(chronology, n, links, bounds):
     for event in range(n):
         starts = {own.earliest for other, own in calendar if event in closure.reach[other]}
         ends = {own.latest for other, own in calendar if other in closure.reach[event]}
-        expected = Bounds(max(starts - {None}, default=None), min(ends - {None}, default=None))
-        assert chronology.bounds(event) == (None if expected == Bounds(None, None) else expected)
+        # Each end is that of an event on the right side, and no looser than the event's own.
+        found, own = (
+            x or Bounds(None, None) for x in (chronology.bounds(event), dict(calendar).get(event))
+        )
+        assert found.earliest in starts | {None}
+        assert found.latest in ends | {None}
+        assert own.earliest is None or found.earliest >= own.earliest
+        assert own.latest is None or found.latest <= own.latest
 
     firsts = [group[0] for group in groups]
     full = nx.DiGraph(
