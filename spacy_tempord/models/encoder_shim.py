@@ -63,6 +63,12 @@ class EncoderShim(HFShim):
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
 
+    def set_dropout(self, rate: float) -> None:
+        self._model.config.hidden_dropout_prob = rate
+        for name, module in self._model.named_modules():
+            if name.endswith(("output.dropout", "embeddings.dropout")):
+                module.p = rate
+
     @property
     def width(self) -> int:
         return self._model.config.hidden_size

@@ -1,14 +1,18 @@
 """What `event_pair_orderer` asks of a model, whatever the architecture."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from spacy.tokens import Doc
 from thinc.api import Model
 from thinc.types import Floats1d, Floats2d
 
 from ..annotations.sentences import ensure_sentences
+
+if TYPE_CHECKING:
+    from .chronology.story import Story
 
 #: Half-open token indices.
 Range = tuple[int, int]
@@ -27,6 +31,13 @@ class Request:
     find_events: bool
     #: Gives the pairs to score, once all the events are known.
     get_pairs: Callable[[list[Range]], list[Pair]]
+    #: Asks for a chronology, with the events of these statuses. None asks for MATRES's verbs.
+    statuses: frozenset[str] | None = None
+    #: The statuses that a user gave to known events.
+    given_statuses: dict[Range, str] = field(default_factory=dict)
+    #: In training for a chronology: every mention of its events, and the pairs of them to order.
+    mentions: list[Range] = field(default_factory=list)
+    mention_pairs: list[Pair] = field(default_factory=list)
 
 
 @dataclass
@@ -39,6 +50,8 @@ class Scores:
     pair_logits: Floats2d
     #: In training, a logit of being an event for each token.
     event_logits: Floats1d | None = None
+    #: What was read for a chronology.
+    story: "Story | None" = None
 
 
 OrdererModel = Model[list[Request], list[Scores]]

@@ -4,10 +4,11 @@ Each window is encoded once. Its events and all its pairs are scored from those 
 """
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
-from thinc.api import Model
+from thinc.api import Model, Ops
 
 from ..relations import RELATIONS
 from .event_timexes import event_timex_vectors
@@ -67,7 +68,7 @@ def _init(model: Model, X: Any = None, Y: Any = None) -> None:
     )
 
 
-class _Reading:
+class Reading:
     """The events of one Doc, and their states, gathered window by window.
 
     An event in the sentence that two windows share has a state in each, so that both events of a
@@ -96,6 +97,20 @@ class _Reading:
         window = self.windows[number]
         return window.first_pieces[self.new_tokens(number).start - window.start :]
 
+    def encode(self, model: Model) -> Iterator[tuple[int, Any]]:
+        """Yield the number and the states of each window, in bounded memory."""
+        for offset in range(0, len(self.windows), _WINDOWS_AT_ONCE):
+            ids = [window.ids for window in self.windows[offset : offset + _WINDOWS_AT_ONCE]]
+            yield from enumerate(model.get_ref("encoder").predict(ids), offset)
+
+    def token_states(self, ops: Ops, encoded: list[Any]) -> Any:
+        return ops.xp.concatenate([own[self.new_pieces(n)] for n, own in enumerate(encoded)])
+
+    def add_token_gradients(self, ops: Ops, d_encoded: list[Any], d_tokens: Any) -> None:
+        for number, d_states in enumerate(d_encoded):
+            tokens, rows = self.new_tokens(number), ops.asarray1i(self.new_pieces(number))
+            ops.scatter_add(d_states, rows, d_tokens[tokens.start : tokens.stop])
+
     def pieces_of(self, number: int, event: int) -> list[int]:
         window, (start, end) = self.windows[number], self.events[event]
         return window.first_pieces[start - window.start : end - window.start]
@@ -120,12 +135,12 @@ class _Reading:
 
 def _forward(model: Model, requests: list[Request], is_train: bool) -> tuple[list[Scores], Any]:
     if is_train:
-        return _begin_update(model, requests)
+        return begin_update(model, requests, partial(begin_heads, model))
     # One Doc at a time: padding would let its neighbours in the batch nudge its scores.
     return [_predict(model, request) for request in as_requests(requests)], None
 
 
-def _pair_inputs(model: Model, reading: _Reading) -> tuple[list[Pair], tuple[Any, Any, Any]]:
+def _pair_inputs(model: Model, reading: Reading) -> tuple[list[Pair], tuple[Any, Any, Any]]:
     """Return the pairs to score, and the pair head's inputs."""
     pairs = reading.request.get_pairs(reading.events)
     if not pairs:
@@ -141,16 +156,13 @@ def _pair_inputs(model: Model, reading: _Reading) -> tuple[list[Pair], tuple[Any
 
 
 def _predict(model: Model, request: Request) -> Scores:
-    reading, xp = _Reading(model, request), model.ops.xp
-    for offset in range(0, len(reading.windows), _WINDOWS_AT_ONCE):
-        windows = reading.windows[offset : offset + _WINDOWS_AT_ONCE]
-        encoded = model.get_ref("encoder").predict([window.ids for window in windows])
-        for number, states in enumerate(encoded, offset):
-            found = []
-            if request.find_events:
-                logits = model.get_ref("event_head").predict(states[reading.new_pieces(number)])
-                found = ((logits > 0).nonzero()[0] + reading.new_tokens(number).start).tolist()
-            reading.read(number, states, found)
+    reading, xp = Reading(model, request), model.ops.xp
+    for number, states in reading.encode(model):
+        found = []
+        if request.find_events:
+            logits = model.get_ref("event_head").predict(states[reading.new_pieces(number)])
+            found = ((logits > 0).nonzero()[0] + reading.new_tokens(number).start).tolist()
+        reading.read(number, states, found)
     pairs, (states, vectors, slots) = _pair_inputs(model, reading)
     logits = [model.ops.alloc2f(0, len(RELATIONS))]
     for offset in range(0, len(pairs), _PAIRS_AT_ONCE):
@@ -161,49 +173,46 @@ def _predict(model: Model, request: Request) -> Scores:
     return Scores(reading.events, pairs, xp.concatenate(logits))
 
 
-def _begin_update(model: Model, requests: list[Request]) -> tuple[list[Scores], Callable]:
-    readings = [_Reading(model, request) for request in requests]
+def begin_update(
+    model: Model, requests: list[Request], heads: Callable
+) -> tuple[list[Scores], Callable]:
+    """Encode all the Docs at once, and score each with a function like `begin_heads`."""
+    readings = [Reading(model, request) for request in requests]
     windows: list[Window] = [window for reading in readings for window in reading.windows]
     encoded, backprop_encoder = model.get_ref("encoder").begin_update([w.ids for w in windows])
     d_encoded = [states * 0 for states in encoded]
     results, callbacks, offset = [], [], 0
     for reading in readings:
         own = slice(offset, offset + len(reading.windows))
-        scores, callback = _begin_heads(model, reading, encoded[own], d_encoded[own])
+        scores, callback = heads(reading, encoded[own], d_encoded[own])
         results.append(scores)
         callbacks.append(callback)
         offset = own.stop
 
-    def backprop(gradients: list[tuple[Any, Any]]) -> None:
-        for callback, (d_pairs, d_events) in zip(callbacks, gradients, strict=True):
-            callback(d_pairs, d_events)
+    def backprop(gradients: list[tuple[Any, ...]]) -> None:
+        for callback, own in zip(callbacks, gradients, strict=True):
+            callback(*own)
         backprop_encoder(d_encoded)
 
     return results, backprop
 
 
-def _begin_heads(
-    model: Model, reading: _Reading, encoded: list[Any], d_encoded: list[Any]
+def begin_heads(
+    model: Model, reading: Reading, encoded: list[Any], d_encoded: list[Any]
 ) -> tuple[Scores, Callable]:
     """Score one Doc. The callback adds the gradients of its windows' states to `d_encoded`."""
     ops = model.ops
     for number, states in enumerate(encoded):
         reading.read(number, states, [])
-    pieces = [reading.new_pieces(number) for number in range(len(encoded))]
-    event_logits, backprop_events = model.get_ref("event_head").begin_update(
-        ops.xp.concatenate([states[rows] for states, rows in zip(encoded, pieces, strict=True)])
-    )
+    tokens = reading.token_states(ops, encoded)
+    event_logits, backprop_events = model.get_ref("event_head").begin_update(tokens)
     pairs, inputs = _pair_inputs(model, reading)
     pair_logits, backprop_pairs = ops.alloc2f(0, len(RELATIONS)), None
     if pairs:
         pair_logits, backprop_pairs = model.get_ref("pair_head").begin_update(inputs)
 
     def backprop(d_pairs: Any, d_events: Any) -> None:
-        d_tokens = backprop_events(d_events)
-        for number, rows in enumerate(pieces):
-            tokens = reading.new_tokens(number)
-            d_rows = d_tokens[tokens.start : tokens.stop]
-            ops.scatter_add(d_encoded[number], ops.asarray1i(rows), d_rows)
+        reading.add_token_gradients(ops, d_encoded, backprop_events(d_events))
         if backprop_pairs is not None:
             d_states = backprop_pairs(d_pairs)[0]
             for (number, event), slot in reading.slots.items():

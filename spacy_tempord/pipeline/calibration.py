@@ -3,6 +3,9 @@
 from typing import NamedTuple
 
 import numpy
+from scipy.special import expit, logit
+
+from ..models.chronology.story import EVENT_FROM
 
 
 class Calibration(NamedTuple):
@@ -11,6 +14,17 @@ class Calibration(NamedTuple):
     temperature: float = 1.0
     #: The answer is VAGUE when no other label is this likely; with None, when it is the likeliest.
     vague_below: float | None = None
+    #: For a chronology: the chances from which a word is an event, one time dates an event, and
+    #: a stretch between two times does.
+    event_from: float = EVENT_FROM
+    date_from: float = 0.5
+    range_from: float = 0.8
+    #: For a kind of anchor, the slope and the shift that calibrate the log odds of its date.
+    date_curves: dict[str, list[float]] | None = None
+
+    def date_score(self, kind: str, chance: float) -> float:
+        slope, shift = (self.date_curves or {}).get(kind, (1.0, 0.0))
+        return round(float(expit(slope * logit(numpy.clip(chance, 1e-3, 1 - 1e-3)) + shift)), 4)
 
     def probabilities(self, logits: numpy.ndarray) -> numpy.ndarray:
         scaled = logits.astype("float64") / self.temperature

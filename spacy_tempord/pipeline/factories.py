@@ -52,6 +52,8 @@ def make_timex_embedder(nlp: Language, name: str, model: Model, pretrained: str)
         "base": None,
         "candidates": {"@misc": "spacy-tempord.NearbyPairs.v1"},
         "reach": 16,
+        "events": "all",
+        "statuses": ["happened", "planned"],
         "scorer": {"@scorers": "spacy-tempord.LinkScorer.v1"},
     },
     default_score_weights={
@@ -73,8 +75,12 @@ def make_event_pair_orderer(
     candidates: Callable,
     reach: int,
     scorer: Callable | None,
+    events: str,
+    statuses: list[str],
 ) -> Pipe:
     from .orderer import EventPairOrderer
 
     _require_english(nlp, "event_pair_orderer")
-    return EventPairOrderer(nlp.vocab, model, name, pretrained, base, candidates, reach, scorer)
+    return EventPairOrderer(
+        nlp.vocab, model, name, pretrained, base, candidates, reach, scorer, events, statuses
+    )

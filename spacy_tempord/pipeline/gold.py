@@ -6,8 +6,9 @@ import numpy
 from spacy.training import Example
 
 from ..annotations.events import EVENTS, event_extents, token_range
+from ..annotations.groups import group_extents
 from ..annotations.links import read_links
-from ..annotations.soft_labels import read_soft_labels
+from ..annotations.soft_labels import SoftLabels, read_soft_labels
 from ..errors import TempordError
 from ..models.interface import Pair, Range, Request, Scores
 from ..relations import RELATIONS
@@ -16,18 +17,22 @@ from ..relations import RELATIONS
 class Gold:
     """An Example's annotations on the tokens of its predicted Doc, which may be cut otherwise."""
 
-    def __init__(self, example: Example) -> None:
+    def __init__(
+        self, example: Example, group: str = EVENTS, labels: SoftLabels | None = None
+    ) -> None:
+        """Another span group and other labels can stand for the reference's events and links."""
         doc, reference = example.predicted, example.reference
         if doc.text.rstrip() != reference.text.rstrip():
             raise TempordError(
                 f"The two Docs of an Example have different texts, starting {doc.text[:40]!r}. "
                 "Make the predicted Doc with nlp.make_doc(reference.text)."
             )
-        labels = read_soft_labels(reference) | {
-            (link.source, link.target): [float(link.relation == one) for one in RELATIONS]
-            for link in read_links(reference)
-        }
-        marked = event_extents(reference)
+        if labels is None:
+            labels = read_soft_labels(reference) | {
+                (link.source, link.target): [float(link.relation == one) for one in RELATIONS]
+                for link in read_links(reference)
+            }
+        marked = event_extents(reference) if group == EVENTS else group_extents(reference, group)
         ranges = {at: token_range(doc, at) for at in set(marked).union(*labels)}
         events = sorted(set(ranges.values()))
         index = {event: i for i, event in enumerate(events)}
@@ -36,7 +41,7 @@ class Gold:
         self.targets = numpy.array([rows[pair] for pair in self.pairs])
         self.request = Request(doc, events, False, self.get_pairs)
         # Without a list of events, a token outside the links may still be one.
-        self.is_event: Any = numpy.full(len(doc), 0.0 if EVENTS in reference.spans else numpy.nan)
+        self.is_event: Any = numpy.full(len(doc), 0.0 if group in reference.spans else numpy.nan)
         for start, end in map(ranges.__getitem__, marked):
             self.is_event[start:end] = 1.0 if end - start == 1 else numpy.nan
         # White space borrows the next word's state, so it can teach nothing.

@@ -5,8 +5,10 @@ from collections.abc import Container
 from spacy.tokens import Doc
 
 from ..annotations import store
-from ..annotations.anchor_rows import event_bounds, read_anchors, write_anchors
+from ..annotations.anchor_rows import read_anchors, write_anchors
 from ..annotations.anchoring import anchor_events
+from ..annotations.dates import read_dates
+from ..annotations.event_rows import write_event_rows, write_origins
 from ..annotations.events import settle_events, token_range, write_events
 from ..annotations.links import LinkRow, given_links, write_links
 from ..order.decoding import decode
@@ -21,10 +23,12 @@ def link_events(
     probabilities: list[list[float]],
     far: Container[tuple[int, int]] = (),
     vague_below: float | None = None,
+    by_rules: bool = True,
 ) -> None:
     """Annotate the Doc. `ranges` are the events' tokens, those of the given links among them.
 
-    The pairs in `far` get no link of their own; they only help to order the timeline.
+    The pairs in `far` get no link of their own; they only help to order the timeline. Unless
+    it is `by_rules` that events are dated, the Doc has their anchors already.
     """
     events = [store.extent(doc[start:end]) for start, end in ranges]
     number = {where: i for i, where in enumerate(ranges)}
@@ -37,17 +41,33 @@ def link_events(
             given.append(Link(source, target, row.relation, row.score, row.basis))
     write_events(doc, events)
     settle_events(doc)
-    write_anchors(doc, anchor_events(doc, events))
+    if by_rules:
+        write_anchors(doc, anchor_events(doc, events))
+        write_event_rows(doc, {})
+        write_origins(doc, {})
     anchors = read_anchors(doc, events)
-    hints = date_hints(doc, ranges, anchors)
-    probabilities = [
-        weigh(row, hints[i], hints[j]) for (i, j), row in zip(pairs, probabilities, strict=True)
-    ]
-    bounds = [event_bounds(own) for own in anchors]
+    if by_rules:
+        hints = date_hints(doc, ranges, anchors)
+        probabilities = [
+            weigh(row, hints[i], hints[j]) for (i, j), row in zip(pairs, probabilities, strict=True)
+        ]
+    dates = read_dates(doc, events, anchors)
+    bounds = [date.start for date in dates]
+    sure = [1.0 if date.score is None else date.score for date in dates]
     decoded = decode(len(events), pairs, probabilities, bounds, given, far, vague_below)
 
     def rows(links: list[Link]) -> list[LinkRow]:
-        return [LinkRow(events[link.source], events[link.target], *link[2:]) for link in links]
+        """A link by dates is as sure as both dates are."""
+        return [
+            LinkRow(
+                events[a],
+                events[b],
+                relation,
+                round(sure[a] * sure[b], 4) if basis == "dates" else score,
+                basis,
+            )
+            for a, b, relation, score, basis in links
+        ]
 
     write_links(doc, rows(decoded.links) + merged)
     write_links(doc, rows(decoded.overruled), "overruled")

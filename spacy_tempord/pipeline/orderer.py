@@ -1,6 +1,7 @@
 """The `event_pair_orderer` component."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,12 +12,14 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
 from ..annotations.events import EVENTS, raw_parts, token_range
+from ..annotations.given_events import read_given
 from ..annotations.groups import group_extents
 from ..annotations.links import endpoints, given_links, read_links
 from ..annotations.sentences import ensure_sentences
 from ..annotations.soft_labels import read_soft_labels
+from ..dating.statuses import HAPPENED, PLANNED, parse_status
 from ..errors import TempordError
-from ..models.interface import Pair, Range, Request, Scores, add_found_events
+from ..models.interface import Pair, Range, Request, Scores
 from ..models.losses import sigmoid_loss, soft_label_loss
 from ..models.timex import build_timex_model
 from ..models.transformer import encoder_shims
@@ -25,7 +28,9 @@ from .candidates import Candidates
 from .gold import Gold
 from .linking import link_events
 from .pretrained import PretrainedPipe
-from .starting import narrow_encoder, read_start
+from .starting import lacks_story_heads, narrow_encoder, read_start
+from .story_dates import write_story
+from .story_gold import StoryGold
 from .timex_embedder import TimexEmbedder
 from .timex_finder import ensure_timexes
 
@@ -45,14 +50,20 @@ class EventPairOrderer(PretrainedPipe):
         candidates: Candidates,
         reach: int,
         scorer: Callable | None,
+        events: str = "all",
+        statuses: Iterable[str] = (HAPPENED, PLANNED),
     ) -> None:
         if reach < 0:
             raise TempordError(f"`reach` is {reach}. Set it to 0 or more.")
+        if events not in ("all", "verbs"):
+            raise TempordError(f'`events` is {events!r}. Set it to "all" or "verbs".')
         super().__init__(vocab, model, name, pretrained)
         self.base = base
         self.reach = reach
         self.candidates = candidates
         self.scorer = scorer
+        self.events = events
+        self.statuses = frozenset(map(parse_status, statuses))
 
     def _prepare_loading(self, model: Model) -> None:
         for shim in encoder_shims(model):
@@ -65,25 +76,38 @@ class EventPairOrderer(PretrainedPipe):
 
     @property
     def calibration(self) -> Calibration:
-        return Calibration(**self.model.attrs.get("calibration", {}))
+        return Calibration(**self.active_model.attrs.get("calibration", {}))
+
+    @property
+    def active_model(self) -> Model:
+        """The model whose heads give the answers: for verbs, the one inside a chronology model."""
+        inner = not self.reads_chronology and self.model.has_ref("verbs")
+        return self.model.get_ref("verbs") if inner else self.model
+
+    @property
+    def reads_chronology(self) -> bool:
+        """Weights without the heads for it find verbs, whatever `events` says."""
+        self._ensure_weights()
+        return self.events == "all" and self.model.has_ref("story") is True
 
     def predict(self, docs: Iterable[Doc]) -> list[Scores]:
-        requests = []
-        for doc in docs:
-            marked = group_extents(doc, EVENTS)
-            known = {token_range(doc, at) for at in [*marked, *endpoints(given_links(doc))]}
-            find = EVENTS not in doc.spans
-            events = add_found_events(sorted(known), self._find_in_raw_parts(doc))
-            requests.append(Request(doc, events, find, partial(self.pairs, doc)))
-        return self.score_requests(requests)
+        return self.score_requests([self._request_for(doc) for doc in docs])
 
-    def _find_in_raw_parts(self, doc: Doc) -> list[int]:
-        """Return the event tokens of the raw Docs that were joined to annotated ones."""
-        tokens = []
+    def _request_for(self, doc: Doc) -> Request:
+        statuses = self.statuses if self.reads_chronology else None
+        given = {token_range(doc, at): said for at, said in read_given(doc).items()}
+        marked = [*group_extents(doc, EVENTS), *endpoints(given_links(doc))]
+        known = {*given, *(token_range(doc, at) for at in marked)}
+        taken = {token for start, end in known for token in range(start, end)}
+        # Raw Docs that were joined to annotated ones have yet to be searched.
         for part in raw_parts(doc):
-            (scores,) = self.score_requests([Request(part.as_doc(), [], True, lambda _: [])])
-            tokens += [part.start + start for start, _ in scores.events]
-        return tokens
+            alone = Request(part.as_doc(), [], True, lambda _: [], statuses)
+            for start, end in self.score_requests([alone])[0].events:
+                if taken.isdisjoint(range(part.start + start, part.start + end)):
+                    known.add((part.start + start, part.start + end))
+        stated = {event: said["status"] for event, said in given.items() if "status" in said}
+        find = EVENTS not in doc.spans
+        return Request(doc, sorted(known), find, partial(self.pairs, doc), statuses, stated)
 
     def score_requests(self, requests: list[Request]) -> list[Scores]:
         """Run the model, first supplying the sentences and timexes that each Doc lacks."""
@@ -96,7 +120,12 @@ class EventPairOrderer(PretrainedPipe):
         for doc, result in zip(docs, scores, strict=True):
             far = set(result.pairs).difference(self.candidates(doc, result.events))
             rows = self.probabilities(result)
-            link_events(doc, result.events, result.pairs, rows, far, self.calibration.vague_below)
+            calibration, story = self.calibration, result.story
+            if story is not None:
+                write_story(doc, story, calibration)
+            link_events(
+                doc, result.events, result.pairs, rows, far, calibration.vague_below, story is None
+            )
 
     def pairs(self, doc: Doc, events: list[Range]) -> list[Pair]:
         """Return the candidates, and each event with the next `reach`, however far they are."""
@@ -134,11 +163,21 @@ class EventPairOrderer(PretrainedPipe):
             self.model.get_ref("timex_encoder").from_bytes(timex.encoder.to_bytes())
             self._start_fresh(can_learn)
         else:
-            config = self.model.attrs.get("config")
-            self._load(*read_start(start_from, self.factory, config), start_from)
+            self._start_from(start_from)
         if narrow_to is not None:
             narrow_encoder(self.model, narrow_to, (one.predicted for one in get_examples()))
         self.model.attrs.pop("calibration", None)
+
+    def _start_from(self, source: str) -> None:
+        """Take all of a trained orderer's weights. Chronology heads that it lacks start anew."""
+        config: Any = self.model.attrs.get("config")
+        if not lacks_story_heads(source, self.factory, config):
+            self._load(*read_start(source, self.factory, config), source)
+            return
+        _, data = read_start(source, self.factory, config["encoder"])
+        self._prepare_loading(self.model)
+        self.model.get_ref("verbs").from_bytes(data).attrs["config"] = config["encoder"]
+        self._start_fresh(can_learn=True)
 
     def update(
         self,
@@ -162,7 +201,9 @@ class EventPairOrderer(PretrainedPipe):
             _prepare(example.predicted)
         if not examples:
             return losses
-        scores, backprop = self.model.begin_update([Gold(one).request for one in examples])
+        scores, backprop = self.model.begin_update(
+            [self._training_request(one) for one in examples]
+        )
         loss, gradients = self.get_loss(examples, scores)
         backprop(gradients)
         if sgd not in (None, False):
@@ -170,21 +211,33 @@ class EventPairOrderer(PretrainedPipe):
         losses[self.name] += loss
         return losses
 
+    def _training_request(self, example: Example) -> Request:
+        if self.reads_chronology:
+            return replace(StoryGold(example).request, statuses=self.statuses)
+        return Gold(example).request
+
     def get_loss(
         self, examples: Iterable[Example], scores: list[Scores]
-    ) -> tuple[float, list[tuple[Any, Any]]]:
+    ) -> tuple[float, list[tuple[Any, ...]]]:
         """Return the loss, and for each Doc the gradients of its pair logits and event logits.
 
         The scores of `predict` have no event logits, so their gradient is None.
         """
         ops, loss, gradients = self.model.ops, 0.0, []
-        for gold, result in zip(map(Gold, examples), scores, strict=True):
+        for example, result in zip(examples, scores, strict=True):
+            story_loss = 0.0
+            d_story: list[Any] = []
+            if result.story is not None and result.story.events is None:
+                whole = StoryGold(example)
+                gold, (story_loss, d_story) = whole.verbs, whole.loss(result.story)
+            else:
+                gold = Gold(example)
             pair_loss, d_pairs = soft_label_loss(ops, result.pair_logits, gold.targets_of(result))
             event_loss, d_events = 0.0, None
             if result.event_logits is not None:
                 event_loss, d_events = sigmoid_loss(ops, result.event_logits, gold.is_event)
-            gradients.append((d_pairs, d_events))
-            loss += pair_loss + event_loss
+            gradients.append((d_pairs, d_events, *d_story))
+            loss += pair_loss + event_loss + story_loss
         return loss, gradients
 
 

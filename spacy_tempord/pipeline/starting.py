@@ -17,7 +17,7 @@ from ..models.windows import cut_into_pieces, sentence_windows
 from . import weights
 
 #: The settings that trained weights do not fix.
-_FREE = ("name", "window_size", "head_lr_scale", "eight_bit", "bounded")
+_FREE = ("name", "window_size", "head_lr_scale", "dropout", "eight_bit", "bounded")
 #: Units are judged on so many windows, each of about so many tokens.
 _SAMPLE_WINDOWS, _SAMPLE_TOKENS = 200, 100
 
@@ -28,13 +28,20 @@ def read_start(source: str, component: str, config: Any) -> tuple[weights.Header
     header = weights.check(header, data, component, source)
     if not header.get("architecture") or config is None:
         return header, data
-    for key, value in _filled(header["architecture"]).items():
-        if key not in _FREE and config.get(key) != value:
+    ours, theirs = _flat(config), _flat(_filled(header["architecture"]))
+    for key, value in theirs.items():
+        if key not in _FREE and ours.get(key) != value:
             raise WeightsError(
                 f"Cannot start from {source}: it was trained with {key} = {value!r}, and this "
-                f"model has {config.get(key)!r}. Give the model the same {key}."
+                f"model has {ours.get(key)!r}. Give the model the same {key}."
             )
     return {**header, "architecture": config}, data
+
+
+def lacks_story_heads(source: str, component: str, config: Any) -> bool:
+    """Say whether `config` is a chronology model, and the trained weights only its encoder's."""
+    header, _ = read_start(source, component, None)
+    return "encoder" in (config or {}) and "encoder" not in (header.get("architecture") or {})
 
 
 def stands_for(source: str, component: str, config: Any) -> bool:
@@ -52,6 +59,11 @@ def stands_for(source: str, component: str, config: Any) -> bool:
     return all(
         config.get(key) == theirs[key] for key in theirs if key == "name" or key not in _FREE
     )
+
+
+def _flat(config: dict[str, Any]) -> dict[str, Any]:
+    """Put the settings of a chronology model's encoder beside its own."""
+    return {key: x for key, x in (config.get("encoder", {}) | config).items() if key != "encoder"}
 
 
 def _filled(architecture: dict[str, Any]) -> dict[str, Any]:

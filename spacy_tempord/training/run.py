@@ -22,6 +22,8 @@ from ..pipeline.orderer import EventPairOrderer
 from ..pipeline.pretrained import PretrainedPipe
 from .calibrating import calibrate
 
+_LARGE_HEADS = ("pair_head", "tags", "story", "anchors", "repeats", "origins", "order")
+
 _TOTAL_STEPS = "training.optimizer.learn_rate.total_steps"
 
 
@@ -68,10 +70,11 @@ def run_training(config: Path, output: Path, overrides: dict[str, Any]) -> None:
 
 
 def round_weights(orderer: EventPairOrderer) -> None:
-    """Round a transformer and its pair head to 8 bits, in which form they are saved."""
+    """Round a transformer and its larger heads to 8 bits, in which form they are saved."""
+    heads = [node for node in orderer.model.walk() if node.name in _LARGE_HEADS]
     for shim in encoder_shims(orderer.model):
-        round_to_8_bits(shim._model)
-        round_to_8_bits(shim_of(orderer.model.get_ref("pair_head"))._model)
+        for module in (shim._model, *(shim_of(head)._model for head in heads)):
+            round_to_8_bits(module)
         forget(shim._model)
 
 
@@ -80,7 +83,8 @@ def write_bundle(nlp: Language, folder: Path) -> None:
     orderer = orderer_of(nlp)
     adapted = [shim for shim in encoder_shims(orderer.model) if shim.rank]
     for shim in adapted:
-        shim.saved_without = orderer.model.attrs["config"]["name"]
+        config = orderer.model.attrs["config"]
+        shim.saved_without = config.get("encoder", config)["name"]
     for _, component in nlp.components:
         if isinstance(component, PretrainedPipe) and (component is orderer or not adapted):
             component.to_disk(folder / component.factory)

@@ -1,0 +1,62 @@
+"""Where each token of a Doc stands in its sentences and its layout."""
+
+from functools import cached_property
+
+import numpy
+from spacy.tokens import Doc
+
+from ...layout import KINDS, read_layout
+
+N_TOKEN_FEATURES = 4
+_LINE_LENGTHS = numpy.array([2, 4, 8, 16, 32])
+
+
+class Places:
+    """Each array has one number for each token."""
+
+    def __init__(self, doc: Doc) -> None:
+        self.doc, self.text = doc, doc.text
+        self.layout = read_layout(self.text)
+        lines = self.layout.lines
+        columns = doc.to_array(["IDX", "SENT_START", "IS_SPACE"]).astype("int64")
+        self.starts, is_word = columns[:, 0], columns[:, 2] == 0
+        #: The row of `layout.lines`.
+        self.row = numpy.searchsorted([line.start for line in lines], self.starts, "right") - 1
+
+        def by_line(values: list[int] | numpy.ndarray) -> numpy.ndarray:
+            return numpy.asarray(values, dtype="int64")[self.row]
+
+        self.word, self.sentence = is_word.cumsum(), (columns[:, 1] == 1).cumsum()
+        blank = numpy.array([line.kind == "blank" for line in lines])
+        opens = numpy.array([not line.continues for line in lines]) & ~blank
+        #: A wrapped line counts as one with the line before it, and has its kind.
+        first = numpy.maximum.accumulate(numpy.where(opens, numpy.arange(len(lines)), 0))
+        self.line, self.opening_row = by_line(opens.cumsum()), by_line(first)
+        self.paragraph = by_line((opens & numpy.roll(blank, 1)).cumsum())
+        self.kind = by_line([KINDS.index(lines[row].kind) for row in first])
+        self.depth = by_line([min(line.depth, 2) for line in lines])
+        self.message = by_line([line.message for line in lines])
+        #: How many words of its line stand before it.
+        self.column = (self.word - self.word[numpy.searchsorted(self.line, self.line)]).clip(0)
+
+    @cached_property
+    def features(self) -> numpy.ndarray:
+        """What the tagger is told of each token."""
+        last = numpy.searchsorted(self.line, self.line, "right") - 1
+        length = numpy.searchsorted(_LINE_LENGTHS, self.column[last])
+        return numpy.stack([self.kind, self.depth, self.column.clip(0, 4), length], axis=1)
+
+    def whole_word(self, token: int) -> tuple[int, int]:
+        """Return the tokens of a word that the tokenizer cut at its hyphens: "re-enabled"."""
+        start, end = token, token + 1
+        while self._joins(start - 1):
+            start -= 2
+        while self._joins(end):
+            end += 2
+        return start, end
+
+    def _joins(self, hyphen: int) -> bool:
+        if not 0 < hyphen < len(self.starts) - 1:
+            return False
+        at = self.starts[hyphen]
+        return self.text[at] in "-‐‑" and (self.text[at - 1] + self.text[at + 1]).isalpha()

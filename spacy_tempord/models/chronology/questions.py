@@ -1,0 +1,155 @@
+"""Which nodes each node may point at, and what the heads are told of such a pair.
+
+A table of candidates has a row for each node that asks. The first column is that node itself,
+which stands for "none", and -1 fills the rest of a row. Rows have a fixed length, so that cost
+stays linear.
+"""
+
+from collections import defaultdict
+
+import numpy
+
+from ...annotations import store
+from ...annotations.anchoring import anchor_events
+from .outline import Outline
+
+N_PAIR_FEATURES = 12
+_TIMES = numpy.arange(-13, 7)
+_EARLIER_MENTIONS, _ORIGINS = numpy.arange(-24, 0), numpy.arange(-24, 6)
+#: So many mentions with the right stem are candidates, however far back they lie.
+_NAMESAKES = 4
+_STEPS = numpy.array([0, 1, 2, 3, 4, 6, 8, 12, 18, 28, 45, 80, 160, 400])
+_LIKENESS = numpy.linspace(0.1, 0.9, 9)
+_RULE_KINDS = {"in": 1, "from": 2, "since": 2, "between": 3, "to": 4, "until": 4, "by": 5}
+
+
+def _stem(word: str) -> str:
+    return word.rpartition("-")[2][:4] if len(word) > 3 else word
+
+
+def _table(askers: numpy.ndarray, near: numpy.ndarray, further: list[list[int]]) -> numpy.ndarray:
+    width = max(map(len, further), default=0)
+    table = numpy.full((len(askers), 1 + near.shape[1] + width), -1)
+    table[:, 0], table[:, 1 : table.shape[1] - width] = askers, near
+    for row, nodes in zip(table, further, strict=True):
+        new = set(nodes).difference(row.tolist())
+        row[len(row) - len(new) :] = sorted(new)
+    return table
+
+
+def _between(nodes: numpy.ndarray, first: int, end: int) -> numpy.ndarray:
+    return numpy.where((first <= nodes) & (nodes < end), nodes, -1)
+
+
+class Questions:
+    def __init__(self, outline: Outline, states: numpy.ndarray, rules: bool) -> None:
+        """`states` has the encoder's state of each node."""
+        self.outline = outline
+        self.mentions = numpy.arange(outline.first_mention, len(outline))
+        self._directions = states / (numpy.linalg.norm(states, axis=1, keepdims=True) + 1e-6)
+        self._stems = [_stem(word) for word in outline.words]
+        self._word_numbers, self._stem_numbers = (
+            numpy.unique(x, return_inverse=True)[1] for x in (outline.words, self._stems)
+        )
+        #: What the layout, and what the words or the rules, say of particular pairs.
+        self._above: dict[tuple[int, int], int] = {}
+        self._named: dict[tuple[int, int], int] = self._ask_rules() if rules else {}
+
+    def anchors(self) -> numpy.ndarray:
+        """For each mention: the nearest times, the first, and those that it is filed under."""
+        outline, places = self.outline, self.outline.places
+        lines, messages = places.layout
+        on_row: dict[int, int] = {}
+        for node in range(1, outline.first_mention):
+            on_row.setdefault(int(places.opening_row[outline.token[node]]), node)
+        starts = [start for start, _ in outline.times.extents]
+        further = []
+        for node, row in zip(
+            self.mentions.tolist(), places.opening_row[outline.token[self.mentions]], strict=True
+        ):
+            above, heading = {on_row.get(row): 1}, lines[row].heading
+            while heading is not None and len(above) < 3:
+                if heading in on_row:
+                    above[on_row[heading]] = 1 + len(above)
+                heading = lines[heading].heading
+            if date := messages[lines[row].message].date:
+                above.setdefault(int(numpy.searchsorted(starts, date[1])) or None, 4)
+            filed = {time: how for time, how in above.items() if time is not None}
+            self._above |= {(node, time): how for time, how in filed.items()}
+            further.append([*range(min(3, outline.first_mention)), *filed])
+        near = outline.times_so_far[self.mentions, None] + _TIMES
+        return _table(self.mentions, _between(near, 1, outline.first_mention), further)
+
+    def repeats(self) -> numpy.ndarray:
+        """For each mention: those just before it, and the last with its stem."""
+        namesakes: dict[str, list[int]] = defaultdict(list)
+        further = []
+        for node in self.mentions.tolist():
+            further.append(namesakes[self._stems[node]][-_NAMESAKES:])
+            namesakes[self._stems[node]].append(node)
+        near = self.mentions[:, None] + _EARLIER_MENTIONS
+        return _table(self.mentions, self._only_mentions(near), further)
+
+    def origins(self) -> numpy.ndarray:
+        """For each counted time: the mentions around it, the first, and those that it names."""
+        outline, namesakes, further = self.outline, defaultdict(list), []
+        for node in self.mentions.tolist():
+            namesakes[self._stems[node]].append(node)
+        for time, count in outline.times.counts.items():
+            named = []
+            for word in count.origin.replace("birth", "birth born").split():
+                own = namesakes.get(_stem(word), [])
+                next_one = numpy.searchsorted(
+                    own, outline.first_mention + outline.mentions_so_far[time]
+                )
+                named += own[max(next_one - _NAMESAKES, 0) : next_one + 1]
+            self._named |= {(time, node): 8 for node in named}
+            further.append([*self.mentions[:3].tolist(), *named])
+        times = numpy.array(list(outline.times.counts), dtype="int64")
+        near = outline.first_mention + outline.mentions_so_far[times, None] + _ORIGINS
+        return _table(times, self._only_mentions(near), further)
+
+    def _only_mentions(self, nodes: numpy.ndarray) -> numpy.ndarray:
+        return _between(nodes, self.outline.first_mention, len(self.outline))
+
+    def features(self, pairs: numpy.ndarray, likeness: bool) -> numpy.ndarray:
+        outline, places = self.outline, self.outline.places
+        a, b = pairs.T
+        table = numpy.zeros((len(pairs), N_PAIR_FEATURES), dtype="int64")
+        counters = [x[outline.token] for x in (places.word, places.sentence, places.line)]
+        counters += [places.paragraph[outline.token], outline.times_so_far, outline.mentions_so_far]
+        side = (len(_STEPS) + 1) * (outline.token[b] > outline.token[a])
+        for column, counter in enumerate(counters):
+            table[:, column] = 2 + side + numpy.searchsorted(_STEPS, abs(counter[b] - counter[a]))
+        table[b == 0, : len(counters)] = 1
+        message = places.message[outline.token]
+        table[:, 6] = 1 + (message[a] == message[b])
+        table[:, 7] = 1 + sum(x[a] == x[b] for x in (self._word_numbers, self._stem_numbers))
+        if likeness:
+            for first in range(0, len(pairs), 4096):
+                left, right = (self._directions[x[first : first + 4096]] for x in (a, b))
+                cosines = numpy.einsum("ij,ij->i", left, right)
+                table[first : first + 4096, 8] = 1 + numpy.searchsorted(_LIKENESS, cosines)
+        keys = a * len(outline) + b
+        for column, known in ((9, self._above), (10, self._named)):
+            if known:
+                own = numpy.array(sorted((x * len(outline) + y, n) for (x, y), n in known.items()))
+                at = numpy.searchsorted(own[:, 0], keys).clip(0, len(own) - 1)
+                table[:, column] = own[at, 1] * (own[at, 0] == keys)
+        table[a == b] = 0
+        table[:, 11] = self._rules_asked
+        return table
+
+    _rules_asked = False
+
+    def _ask_rules(self) -> dict[tuple[int, int], int]:
+        outline, doc = self.outline, self.outline.places.doc
+        self._rules_asked = True
+        extents = [store.extent(doc[start:end]) for start, end in outline.mentions]
+        mention = dict(zip(extents, self.mentions.tolist(), strict=True))
+        time = {where: node for node, where in enumerate(outline.times.extents, start=1)}
+        return {
+            (mention[event], time[where]): _RULE_KINDS.get(kind, 6)
+            for event, anchors in anchor_events(doc, extents).items()
+            for kind, where in anchors
+        }
