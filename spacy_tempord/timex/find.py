@@ -1,6 +1,6 @@
 """Find the expressions in a text, without resolving them."""
 
-from itertools import pairwise
+from itertools import accumulate
 
 from .combine import merge_neighbours
 from .origins import join_origins
@@ -8,20 +8,16 @@ from .partial import Mention
 from .parts import DIGITS, pattern
 from .prefixes import add_prefixes
 from .ranges import link_ranges
-from .rules import AFTER_THE, FIRST_WORDS, Scan, rules_starting
+from .rules import AFTER_THE, FIRST_WORDS, REACH, Compiled, Scan, rules_starting
 from .text import PlainText
 
 # Digits that continue a word or number start nothing, so long codes cost one step.
-_WORD = r"[a-z]+|(?<![\w])\d+|'(?=\d)|[½¼¾]"
+_WORD = r"([a-z]+|(?<![\w])\d+|'(?=\d)|[½¼¾])"
 
 
-def _longest(scan: Scan, word: str, start: int) -> Mention | None:
+def _longest(scan: Scan, rules: Compiled, start: int) -> Mention | None:
     lower = scan.text.lower
-    matches = [
-        (match, read)
-        for regex, read in rules_starting(word)
-        if (match := regex.match(lower, start))
-    ]
+    matches = [(match, read) for regex, read in rules if (match := regex.match(lower, start))]
     if len(matches) > 1:
         matches.sort(key=lambda candidate: -candidate[0].end())
     for match, read in matches:
@@ -47,18 +43,17 @@ def _give_back_full_stop(text: PlainText, mention: Mention) -> None:
 def find_mentions(text: PlainText, *, trusting: bool = False) -> list[Mention]:
     """Return the expressions in text order. The grammar runs only at words that can start one."""
     scan, done = Scan(text, trusting), 0
-    # The extra word gives the last real one something to be followed by.
-    for token, following in pairwise(pattern(_WORD).finditer(text.lower + " end")):
-        word = token[0]
-        if word == "the" and following[0] not in AFTER_THE and not following[0].isdigit():
+    pieces = pattern(_WORD).split(text.lower)
+    # The empty word gives the last real one something to be followed by.
+    words, starts = [*pieces[1::2], ""], list(accumulate(map(len, pieces)))[::2]
+    for index in [i for i, word in enumerate(words) if word in FIRST_WORDS or word.isdigit()]:
+        word, following = words[index : index + 2]
+        if word == "the" and following not in AFTER_THE and not following.isdigit():
             continue
-        if word not in FIRST_WORDS:
-            if not word.isdigit():
-                continue
-            word = DIGITS
-        if token.start() < done:
+        if starts[index] < done:
             continue
-        mention = _longest(scan, word, token.start())
+        word = DIGITS if word.isdigit() else word
+        mention = _longest(scan, rules_starting(word, words[index : index + REACH]), starts[index])
         if mention and (word == DIGITS or not _inside_word(text, mention.start, mention.end)):
             scan.found.append(mention)
             done = mention.end

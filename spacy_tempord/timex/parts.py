@@ -84,6 +84,11 @@ DIGITS = "0"
 NUMBER_STARTS = frozenset([DIGITS, *lexicon.ONES, *lexicon.TENS])
 ORDINAL_STARTS = frozenset([DIGITS, "twenty", "thirty", *lexicon.ORDINALS])
 
+#: Words without which whole groups of rules cannot match.
+UNIT_WORDS = frozenset([*lexicon.UNITS, *lexicon.UNIT_LETTERS])
+MONTH_WORDS = frozenset(lexicon.MONTHS)
+ERA_WORDS = lexicon.words("b bc bce a ad c ce")
+
 _SMALL_NUMBERS = lexicon.ONES | lexicon.TENS | lexicon.ORDINALS
 
 

@@ -1,19 +1,25 @@
 """Options, absurd input and long texts."""
 
+import itertools
+import sys
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from spacy_tempord.bounds import Bounds
 from spacy_tempord.errors import TempordError
 from spacy_tempord.inputs.timeml import read_timeml_folder
 from spacy_tempord.metrics.timexes import score_timexes
 from spacy_tempord.timex import find_timexes, resolve_extents
+from spacy_tempord.timex.counted import count_of, resolve_count
 
 PIECES = (
     "0|1|3|12|29|31|00|0000|1998|2020|9999|99999999999|1.5|'98|May|Feb.|march|Monday|Easter|winter"
     "|Q2|BC|AD|the|a|of|in|on|at|to|and|last|next|that|early|end of|about|few|half|ago|later|before"
     "|day|weeks|years|century|hours|seconds|night|noon|pm|10:30|23:59:60|24:00|UTC|+05:30|every"
     "|yesterday|2020-02-29|3/4/05|will|had|-|–|/|,|.|(|)|\n|\r\n|\u00a0|\u00ad|İ|٣|²|http://"
+    "|after|from|week|first|5th|of|Fri|tmrw|3/18|10.45|1130|past|age|POD|q8h|½|h|inst.|Xmas|each"
 )
 PIECE = st.tuples(st.sampled_from(PIECES.split("|")), st.sampled_from([" ", " ", " ", ""]))
 TEXTS = st.lists(PIECE.map("".join), max_size=14).map("".join)
@@ -58,6 +64,35 @@ def test_absurd_amounts(text, values):
 )
 def test_long_runs_hold_no_times(piece):
     assert find_timexes(piece * 5000) == []
+
+
+def _calls(text):
+    """Count the calls, of patterns too, that reading a text takes."""
+    calls = itertools.count()
+    find_timexes(text)  # Patterns compile on first use.
+    sys.setprofile(lambda *_: next(calls))
+    try:
+        find_timexes(text)
+    finally:
+        sys.setprofile(None)
+    return next(calls)
+
+
+@settings(derandomize=True, deadline=None, max_examples=30)
+@given(st.text("0123456789-/:.,;'()|*# \n", min_size=1, max_size=8))
+def test_work_is_linear_on_runs_of_digits_and_marks(piece):
+    assert _calls(piece * 240) <= 4.5 * _calls(piece * 60)
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(TEXTS)
+def test_any_match_has_a_sound_count(text):
+    day = Bounds(0, 86399)
+    for start, end, _ in find_timexes(text):
+        if count := count_of(text, start, end):
+            assert count.vague == ("X" in count.offset)
+            earliest, latest = resolve_count(count, day)[:2]
+            assert count.vague or earliest <= latest
 
 
 def test_a_long_log_keeps_its_order():

@@ -21,7 +21,7 @@ from . import (
 )
 from .base import Reader, Scan
 
-__all__ = ["AFTER_THE", "FIRST_WORDS", "Scan", "rules_starting"]
+__all__ = ["AFTER_THE", "FIRST_WORDS", "REACH", "Compiled", "Scan", "rules_starting"]
 
 # A time goes before a year or a length, so that "at 1430 hours" is a time.
 _MODULES = (
@@ -47,7 +47,23 @@ AFTER_THE = (FIRST_WORDS | UNITS.keys()) - {"the"} | words(
 )
 
 
+#: How many words, from a rule's first, are searched for the one that it needs.
+REACH = 12
+
+Compiled = list[tuple[re.Pattern[str], Reader]]
+
+
 @cache
-def rules_starting(word: str) -> list[tuple[re.Pattern[str], Reader]]:
-    """Return the compiled rules that can start with a word."""
-    return [(pattern(rule.source), rule.read) for rule in _RULES if word in rule.starts]
+def _needs_of(word: str) -> tuple[frozenset[str], ...]:
+    return tuple({rule.needs for rule in _RULES if word in rule.starts and rule.needs})
+
+
+@cache
+def _compiled(word: str, unmet: tuple[frozenset[str], ...]) -> Compiled:
+    rules = (rule for rule in _RULES if word in rule.starts and rule.needs not in unmet)
+    return [(pattern(rule.source), rule.read) for rule in rules]
+
+
+def rules_starting(word: str, ahead: list[str]) -> Compiled:
+    """Return the compiled rules that can start with a word, given the words from it on."""
+    return _compiled(word, tuple([needs for needs in _needs_of(word) if needs.isdisjoint(ahead)]))

@@ -61,17 +61,21 @@ class Rule(NamedTuple):
     starts: frozenset[str]
     source: str
     read: Reader
+    #: One of these must be among its first words. Looking is much cheaper than the pattern.
+    needs: frozenset[str] | None = None
 
 
 class Rules(list[Rule]):
     """The rules of one module. The longest match wins, and then the earlier rule."""
 
-    def add(self, starts: Iterable[str], source: str) -> Callable[[Reader], Reader]:
+    def add(
+        self, starts: Iterable[str], source: str, needs: frozenset[str] | None = None
+    ) -> Callable[[Reader], Reader]:
         """Register the decorated function as the reader of a pattern."""
 
         def register(read: Reader) -> Reader:
             first_words = starts.split() if isinstance(starts, str) else starts
-            self.append(Rule(frozenset(first_words), rf"(?:{source})(?![a-z0-9])", read))
+            self.append(Rule(frozenset(first_words), rf"(?:{source})(?![a-z0-9])", read, needs))
             return read
 
         return register

@@ -27,6 +27,7 @@ ZONE = (
     r"(?:new )?[a-z]{2,14}(?: standard| daylight| mean| summer)? time\b"
 )
 _ZONE_REGIONS = words("eastern central mountain pacific greenwich british japan hawaii")
+_HALF_WORDS = words("am pm m o morning afternoon evening night")
 _OF_DAY = r"(?: in the (?:morning|afternoon|evening)| at night)"
 _NOT_CLOCK_BEFORE = (
     r"\b(?:ratio|odds|scale|score|margin|split|dilut\w+|mix\w*|won|lost|beat|time of|ran|clocked"
@@ -116,6 +117,7 @@ def digital_time(match: Match, scan: Scan) -> PartialDate | None:
     rf"(?P<hour>{HOUR})(?:(?:\.|(?<=\d))(?P<minute>[0-5]\d)|[ -](?P<spoken>{BELOW_100}))?"
     rf"(?P<oclock> o' ?clock)?(?: ?(?P<half>{MERIDIEM}|{_OF_DAY})|(?(oclock)|(?!)))"
     rf"(?P<zone>{ZONE})?",
+    _HALF_WORDS,
 )
 def twelve_hour_time(match: Match, scan: Scan) -> PartialDate | None:
     """3pm, 10.30 a.m., five o'clock, 4 in the morning"""
@@ -135,7 +137,9 @@ def twelve_hour_time(match: Match, scan: Scan) -> PartialDate | None:
     return PartialDate(clock=in_half_of_day(clock, half) if half else clock)
 
 
-@RULES.add(NUMBER_STARTS, rf"{HOUR}(?={JOINER}{HOUR}(?:[:.][0-5]\d)? ?(?:{MERIDIEM}|o'clock))")
+@RULES.add(
+    NUMBER_STARTS, rf"{HOUR}(?={JOINER}{HOUR}(?:[:.][0-5]\d)? ?(?:{MERIDIEM}|o'clock))", _HALF_WORDS
+)
 def hour_starting_range(match: Match, scan: Scan) -> PartialDate | None:
     """The 3 of 3-5 pm"""
     if scan.text.before(match.start(), r"\w|\d[-.,:/]", 2):

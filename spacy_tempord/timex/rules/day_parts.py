@@ -3,7 +3,7 @@
 from .. import guards
 from ..lexicon import DAY_PARTS, OWNERS, words
 from ..partial import PartialDate, Shift
-from ..parts import DAY_PART, MERIDIEM, MONTH, WEEKDAY, one_of
+from ..parts import CLOSES, DAY_PART, MERIDIEM, MONTH, WEEKDAY, one_of
 from .base import Match, Rules, Scan
 
 RULES = Rules()
@@ -33,6 +33,8 @@ def part_of_day(match: Match, scan: Scan) -> PartialDate | None:
         return date
     if text.after(end, r"-| shift| of "):
         return None
+    if text.word_before(start) in ("and", "to") and not text.after(end, CLOSES):
+        return None  # "morning and evening classes"
     return date if text.word_before(start) in _CUES or text.before(start, r"\bmid-", 4) else None
 
 

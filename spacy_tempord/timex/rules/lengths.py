@@ -26,6 +26,7 @@ from ..parts import (
     GAP,
     NUMBER,
     UNIT,
+    UNIT_WORDS,
     WEEKDAY,
     one_of,
     pattern,
@@ -128,8 +129,8 @@ def _is_length(match: Match, scan: Scan) -> bool:
     )
 
 
-@RULES.add(COMPOUND_STARTS, rf"{COMPOUND} {_WAY}")
-@RULES.add(LENGTH_STARTS, rf"{LENGTH}(?:'s?)?(?: {_WAY}|(?<=')(?P<time> time))")
+@RULES.add(COMPOUND_STARTS, rf"{COMPOUND} {_WAY}", UNIT_WORDS)
+@RULES.add(LENGTH_STARTS, rf"{LENGTH}(?:'s?)?(?: {_WAY}|(?<=')(?P<time> time))", UNIT_WORDS)
 def counted_date(match: Match, scan: Scan) -> Meaning | None:
     """two years later, three weeks ago, in two days' time"""
     if not _is_length(match, scan):
@@ -176,8 +177,8 @@ def vaguely_counted_date(match: Match, scan: Scan) -> Meaning | None:
     return _counted(None, UNITS.get(match["unit"], (1, "second"))[1], match["way"])
 
 
-@RULES.add(COMPOUND_STARTS, COMPOUND + _FROM_EVENT)
-@RULES.add(LENGTH_STARTS, LENGTH + _FROM_EVENT)
+@RULES.add(COMPOUND_STARTS, COMPOUND + _FROM_EVENT, UNIT_WORDS)
+@RULES.add(LENGTH_STARTS, LENGTH + _FROM_EVENT, UNIT_WORDS)
 def length_from_event(match: Match, scan: Scan) -> Meaning | None:
     """three days before (admission), six months post-op"""
     text, start = scan.text, match.start()
@@ -193,8 +194,8 @@ def length_from_event(match: Match, scan: Scan) -> Meaning | None:
     return Fixed("DURATION", duration_value(read_length(match)), shift)
 
 
-@RULES.add(COMPOUND_STARTS, COMPOUND)
-@RULES.add(LENGTH_STARTS, rf"{LENGTH}(?:-long)?")
+@RULES.add(COMPOUND_STARTS, COMPOUND, UNIT_WORDS)
+@RULES.add(LENGTH_STARTS, rf"{LENGTH}(?:-long)?", UNIT_WORDS)
 def length(match: Match, scan: Scan) -> Meaning | None:
     """three days, a two-year term, an hour and a half"""
     if not _is_length(match, scan):
@@ -254,7 +255,9 @@ def bare_length(match: Match, scan: Scan) -> Meaning | None:
 
 
 @RULES.add(
-    DIGITS, r"(?:(?P<hour>\d{1,3})h ?)?(?:(?P<minute>\d\d?)m ?)?(?:(?P<second>\d\d?)s)?(?<! )"
+    DIGITS,
+    r"(?:(?P<hour>\d{1,3})h ?)?(?:(?P<minute>\d\d?)m ?)?(?:(?P<second>\d\d?)s)?(?<! )",
+    UNIT_WORDS,
 )
 def packed_length(match: Match, scan: Scan) -> Meaning | None:
     """2h30m, for 48h"""

@@ -15,6 +15,7 @@ from ..parts import (
     MERIDIEM,
     MONTH,
     MONTH_NAME,
+    MONTH_WORDS,
     NUMBER_STARTS,
     ORDINAL,
     ORDINAL_STARTS,
@@ -101,8 +102,11 @@ def month_first(match: Match, scan: Scan) -> PartialDate | None:
     rf"(?:the (?={ORDINAL} ))?(?P<day>{DAY})"
     rf"(?: day of | of |[ -]|\. (?={MONTH}(?: \d{{4}}|, \d\d?:\d\d)))"
     rf"(?P<month>{MONTH}){_AND_YEAR}",
+    MONTH_WORDS,
 )
-@RULES.add(NUMBER_STARTS, rf"(?P<day>{BELOW_100}) (?P<month>{MONTH}),? (?P<year>{YEAR})")
+@RULES.add(
+    NUMBER_STARTS, rf"(?P<day>{BELOW_100}) (?P<month>{MONTH}),? (?P<year>{YEAR})", MONTH_WORDS
+)
 def day_first(match: Match, scan: Scan) -> PartialDate | None:
     """4 May 2020, the 4th of May"""
     text, start = scan.text, match.start()
@@ -117,7 +121,9 @@ def day_first(match: Match, scan: Scan) -> PartialDate | None:
 
 
 @RULES.add(
-    DIGITS, rf"{DAY}(?=(?:, {DAY}){{0,4}}(?:{JOINER}|/)(?:the )?{DAY}(?: of)? (?P<month>{MONTH}))"
+    DIGITS,
+    rf"{DAY}(?=(?:, {DAY}){{0,4}}(?:{JOINER}|/)(?:the )?{DAY}(?: of)? (?P<month>{MONTH}))",
+    MONTH_WORDS,
 )
 def day_starting_range(match: Match, scan: Scan) -> PartialDate | None:
     """The 3 of 3-5 May"""

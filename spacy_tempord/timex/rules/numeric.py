@@ -10,6 +10,7 @@ from ..parts import (
     JOINER,
     MERIDIEM,
     MONTH_NAME,
+    MONTH_WORDS,
     WHOLE,
     read_month,
 )
@@ -181,15 +182,23 @@ def unmarked_date(match: Match, scan: Scan) -> PartialDate:
 @RULES.add(
     DIGITS,
     rf"(?P<day>[0-3]?\d)(?P<sep>[-/.]?)(?P<month>{MONTH_NAME})(?P=sep)(?P<year>\d{{4}}|\d\d)",
+    MONTH_WORDS,
 )
 @RULES.add(
     DIGITS,
     rf"(?P<year>{FULL_YEAR})[-/ ](?P<month>{MONTH_NAME})[-/ ]"
     rf"(?<! may )(?P<day>[0-3]?\d){WHOLE}(?!,? \d{{4}}| [a-z])",
+    MONTH_WORDS,
 )
-@RULES.add(MONTHS, rf"(?P<month>{MONTH_NAME})[-/](?P<year>{FULL_YEAR})[-/](?P<day>[0-3]?\d)")
-@RULES.add(DIGITS, rf"(?P<year>{FULL_YEAR})[-/](?P<day>[0-3]?\d)[-/](?P<month>{MONTH_NAME})")
-@RULES.add(DIGITS, rf"(?P<day>[0-3]?\d)[-/](?P<year>{FULL_YEAR})[-/](?P<month>{MONTH_NAME})")
+@RULES.add(
+    MONTHS, rf"(?P<month>{MONTH_NAME})[-/](?P<year>{FULL_YEAR})[-/](?P<day>[0-3]?\d)", MONTH_WORDS
+)
+@RULES.add(
+    DIGITS, rf"(?P<year>{FULL_YEAR})[-/](?P<day>[0-3]?\d)[-/](?P<month>{MONTH_NAME})", MONTH_WORDS
+)
+@RULES.add(
+    DIGITS, rf"(?P<day>[0-3]?\d)[-/](?P<year>{FULL_YEAR})[-/](?P<month>{MONTH_NAME})", MONTH_WORDS
+)
 def packed_date(match: Match, scan: Scan) -> PartialDate | None:
     """10/Oct/2000, 04-MAY-20, 4May2020, 2020-May-04"""
     date = PartialDate(month=read_month(match["month"]), day=int(match["day"]))
@@ -225,7 +234,9 @@ def numeric_month(match: Match, scan: Scan) -> PartialDate | None:
         cued = text.word_before(start) in ("in", "since", "until", "from") or text.starts_line(
             start
         )
-        if guards.is_level(text, start) or not (cued or scan.joined_date(start, JOINER)):
+        if (guards.is_level(text, start) and text.word_before(start) != "in") or not (
+            cued or scan.joined_date(start, JOINER)
+        ):
             return None
     if _is_code(match, scan) or guards.is_labelled(text, match.start()):
         return None

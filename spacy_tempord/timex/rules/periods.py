@@ -25,6 +25,7 @@ RULES = Rules()
 _SEASON_CUES = words(
     "in last next this early late during following past previous by until since throughout spent"
 )
+_CENTURIES, _PARTS = words("century centuries"), words("quarter qtr half")
 _OF_SEASONS = rf"{JOINER}(?:early |late )?{SEASON}\b| (?:campaign|offensive|semester|term)\b"
 
 
@@ -55,6 +56,7 @@ _FISCAL = r"(?:fiscal(?: year)? |fy ?|financial year )"
     rf"(?:the )?(?:(?P<before>{FULL_YEAR}) )?(?:fiscal{GAP})?"
     rf"(?P<nth>first|second|third|fourth|final|last|latter|1st|2nd|3rd|4th){GAP}(?:fiscal )?"
     rf"(?P<unit>quarter|qtr\b\.?|half)(?:(?: of |,? ){_FISCAL}?(?P<year>{YEAR}))?",
+    _PARTS,
 )
 def quarter_or_half(match: Match, scan: Scan) -> PartialDate | None:
     """the third quarter, the second half of 2008"""
@@ -146,6 +148,7 @@ def decade(match: Match, scan: Scan) -> PartialDate | None:
     rf"(?:{GAP}century(?: (?P<era>{ERA}))?"
     rf"|(?={JOINER}(?:the )?(?:early |late )?{ORDINAL}{GAP}centur(?:y|ies)"
     rf"(?: (?P<later>{ERA}))?)| centuries(?: (?P<last>{ERA}))?)",
+    _CENTURIES,
 )
 def century(match: Match, scan: Scan) -> PartialDate | None:
     """the 18th century, the fifth century BC"""

@@ -11,6 +11,7 @@ from ..parts import (
     NUMBER_STARTS,
     SEASON,
     UNIT,
+    UNIT_WORDS,
     WEEKDAY,
     one_of,
     read_number,
@@ -52,6 +53,7 @@ def frequency(match: Match, scan: Scan) -> Meaning | None:
     NUMBER_STARTS | {"every", "each", "per", "once", "twice"},
     rf"(?:every|each|per|(?:once|twice|{NUMBER} times) (?:an?|per|every|each))"
     rf" (?:(?P<count>{NUMBER}|other|few) )?(?P<unit>{UNIT})",
+    UNIT_WORDS,
 )
 def every_length(match: Match, scan: Scan) -> Meaning | None:
     """every two weeks, twice a day"""

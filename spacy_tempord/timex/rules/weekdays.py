@@ -27,6 +27,7 @@ RULES = Rules()
 _CUES = words("on last next this by until till since before")
 #: These short names are English words too.
 _WORDS = words("sat sun wed weds mon")
+_NO_DAY = words("the he she they we i you who had has have")
 _DATED = (
     rf",? (?:{DAY}[ -]{MONTH}|{MONTH} \d|\d+[-/.]\d+[-/.]\d|\d\d?[:/]\d|at \d"
     rf"|(?:the )?\d\d?(?:st|nd|rd|th)(?={CLOSES}| \d)|\d\d? ?{MERIDIEM})"
@@ -66,7 +67,7 @@ def short_weekday(match: Match, scan: Scan) -> PartialDate | None:
     if name in _WORDS:
         cued = cued and (capital or name in ("wed", "weds", "mon")) and not in_name
         dated = dated if capital or not (text.has_case or text.after(end, " at")) else None
-        dated = dated or (cue != "the" and text.after(end, rf" {DAY_PART}\b"))
+        dated = dated or (cue not in _NO_DAY and text.after(end, rf" {DAY_PART}\b"))
         dated = dated or (
             name == "weds"
             and (capital or not text.after(end, " "))

@@ -9,6 +9,7 @@ from ..parts import (
     DASH,
     DIGITS,
     ERA,
+    ERA_WORDS,
     FULL_YEAR,
     JOINER,
     NUMBER,
@@ -100,8 +101,8 @@ def year_ending_range(match: Match, scan: Scan) -> PartialDate | None:
     return None if until is None else PartialDate(year=until)
 
 
-@RULES.add(DIGITS, rf"(?:\d\d?,\d{{3}}|\d{{1,4}}) ?{ERA}")
-@RULES.add("a ad", rf"(?:a\. ?d\.|ad) ?\d{{1,4}}{WHOLE}")
+@RULES.add(DIGITS, rf"(?:\d\d?,\d{{3}}|\d{{1,4}}) ?{ERA}", ERA_WORDS)
+@RULES.add("a ad", rf"(?:a\. ?d\.|ad) ?\d{{1,4}}{WHOLE}", ERA_WORDS)
 def year_with_era(match: Match, scan: Scan) -> PartialDate | None:
     """44 BC, AD 12"""
     cased = scan.text.cased[match.start() : match.end()]
@@ -119,7 +120,7 @@ def year_with_era(match: Match, scan: Scan) -> PartialDate | None:
     return date
 
 
-@RULES.add(DIGITS, rf"\d{{1,4}}(?=(?:{JOINER}|/)\d{{1,4}} ?(?P<era>{ERA}))")
+@RULES.add(DIGITS, rf"\d{{1,4}}(?=(?:{JOINER}|/)\d{{1,4}} ?(?P<era>{ERA}))", ERA_WORDS)
 def year_before_era(match: Match, scan: Scan) -> PartialDate | None:
     """The 264 of 264-241 BC"""
     if scan.text.before(match.start(), r"\w|\d[,.]", 2):
