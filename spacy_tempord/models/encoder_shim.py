@@ -14,7 +14,7 @@ from transformers.initialization import no_init_weights
 from ..errors import TempordError, WeightsError
 from .base_encoder import fingerprint, load_base, load_pretrained
 from .modules.eight_bit import runs_in_8_bits
-from .modules.linear import bound_inputs, forget, replace_linears
+from .modules.linear import adapted_layers, bound_inputs, forget, replace_linears
 from .tensors import dump_tensors, load_tensors, round_to_8_bits
 from .torch_layer import step
 
@@ -31,6 +31,9 @@ class EncoderShim(HFShim):
         self.rank, self.adapted_blocks = rank, adapted_blocks
         self.eight_bit, self.bounded = eight_bit, bounded
         self.tokenizer: Any = None
+        #: The rank of a second adapter, which only a chronology is read with.
+        self.story_rank = 0
+        self._for_story = False
         #: With a name here, only the adapter is saved, and loading takes the rest from that base.
         self.saved_without: str | None = None
         #: A folder to take that base from.
@@ -54,6 +57,9 @@ class EncoderShim(HFShim):
         if self.rank:
             for block in _blocks(transformer, self.adapted_blocks)[-self.adapted_blocks :]:
                 replace_linears(block, self.rank, self.eight_bit)
+        for layer in adapted_layers(transformer) if self.story_rank else ():
+            layer.add_story_adapter(self.story_rank)
+        self._for_story = False
         if self.eight_bit or self.bounded:
             replace_linears(transformer, 0, self.eight_bit)
         for block in _blocks(transformer, 1) if self.bounded else ():
@@ -62,6 +68,13 @@ class EncoderShim(HFShim):
         self.tokenizer = Tokenizer.from_str(tokenizer)
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
+
+    def use_story_adapter(self, wanted: bool) -> None:
+        if self.story_rank and wanted != self._for_story:
+            for layer in adapted_layers(self._model):
+                layer.for_story = wanted
+            forget(self._model)
+            self._for_story = wanted
 
     def set_dropout(self, rate: float) -> None:
         self._model.config.hidden_dropout_prob = rate
@@ -117,6 +130,8 @@ class EncoderShim(HFShim):
         self._adopt(transformer, message["tokenizer"])
         tensors = load_tensors(message.pop("tensors"))
         needed = self._trainable() if "base" in message else set(self._model.state_dict())
+        if not any(".story_" in name for name in tensors):  # Training may start from the first.
+            needed = {name for name in needed if ".story_" not in name}
         if tensors.keys() != needed:
             raise WeightsError(
                 f"The saved encoder does not fit its architecture at {min(needed ^ set(tensors))}. "

@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
-from thinc.api import Model, Optimizer
+from thinc.api import Model, Optimizer, noop
 
 from ..annotations.events import EVENTS, raw_parts, token_range
 from ..annotations.given_events import read_given
@@ -19,6 +19,7 @@ from ..annotations.sentences import ensure_sentences
 from ..annotations.soft_labels import read_soft_labels
 from ..dating.statuses import HAPPENED, PLANNED, parse_status
 from ..errors import TempordError
+from ..models.chronology.architecture import borrow_heads
 from ..models.interface import Pair, Range, Request, Scores
 from ..models.losses import sigmoid_loss, soft_label_loss
 from ..models.timex import build_timex_model
@@ -148,12 +149,14 @@ class EventPairOrderer(PretrainedPipe):
         timex_weights: str = "sm",
         start_from: str | None = None,
         narrow_to: int | None = None,
+        heads_from: str | None = None,
     ) -> None:
         """Start from the base encoder, with a frozen copy of a trained timex encoder.
 
         `start_from` names a trained orderer to take all the weights from instead. `narrow_to`
         keeps so many units of each of the encoder's feed-forward layers. With neither, and no
-        annotated example, trained weights are kept.
+        annotated example, trained weights are kept. `heads_from` names a chronology model, on any
+        encoder, whose heads to start from.
         """
         if start_from is None:
             can_learn = self._can_learn(get_examples)
@@ -166,7 +169,17 @@ class EventPairOrderer(PretrainedPipe):
             self._start_from(start_from)
         if narrow_to is not None:
             narrow_encoder(self.model, narrow_to, (one.predicted for one in get_examples()))
+        if heads_from is not None:
+            self._borrow_heads(heads_from)
         self.model.attrs.pop("calibration", None)
+
+    def _borrow_heads(self, source: str) -> None:
+        other = EventPairOrderer(
+            self.vocab, noop(), self.name, source, self.base, self.candidates, 0, None
+        )
+        if not (other.reads_chronology and self.model.has_ref("story")):
+            raise TempordError("`heads_from` needs two chronology models. Leave it out.")
+        borrow_heads(self.model, other.model)
 
     def _start_from(self, source: str) -> None:
         """Take all of a trained orderer's weights. Chronology heads that it lacks start anew."""

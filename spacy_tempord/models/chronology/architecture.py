@@ -6,18 +6,21 @@ event at its times and at an earlier mention, each counted time at its origin, a
 
 from bisect import bisect_left
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy
 from scipy.special import softmax
 from thinc.api import Model
 
+from ...errors import TempordError
 from ...relations import RELATIONS
 from .. import orderer
 from ..interface import Pair, Range, Request, Scores, as_requests
 from ..modules.story import PairScorer, StoryReader, TagHead
 from ..timex import embed, vector_width
 from ..torch_layer import shim_of, torch_layer
+from ..transformer import encoder_shims
 from .grouping import group_mentions
 from .outline import N_NODE_FEATURES, Outline, Times
 from .places import N_TOKEN_FEATURES, Places
@@ -39,10 +42,18 @@ def build_chronology_orderer(
     dropout: float = 0.15,
     head_lr_scale: float = 8.0,
     timex_vectors: bool = True,
+    adapter_rank: int = 0,
 ) -> Model:
-    """Build an `OrdererModel`. `encoder` is a `TransformerOrderer`, whose heads serve for verbs."""
+    """Build an `OrdererModel`. `encoder` is a `TransformerOrderer`, whose heads serve for verbs.
+
+    If it has an adapter, `adapter_rank` adds another, which leaves the answers for verbs alone.
+    """
     config = {"@architectures": "spacy-tempord.ChronologyOrderer.v1", **locals()}
     config["encoder"] = encoder.attrs["config"]
+    (shim,) = encoder_shims(encoder)
+    if adapter_rank and not shim.rank:
+        raise TempordError("`adapter_rank` needs an encoder that has an adapter. Set it to 0.")
+    shim.story_rank = adapter_rank
     heads = {"tags": TagHead, "story": StoryReader, **dict.fromkeys(_PAIR_HEADS, PairScorer)}
     layers = {name: torch_layer(name, one, head_lr_scale) for name, one in heads.items()}
     return Model(
@@ -57,7 +68,7 @@ def build_chronology_orderer(
 
 def _init(model: Model, X: Any = None, Y: Any = None) -> None:
     config, verbs = model.attrs["config"], model.get_ref("verbs")
-    shim: Any = verbs.get_ref("encoder").shims[0]
+    (shim,) = encoder_shims(verbs)
     if shim.tokenizer is None:  # Else it was started from trained weights.
         verbs.initialize()
     shim.set_dropout(config["encoder"]["dropout"])
@@ -75,17 +86,25 @@ def _init(model: Model, X: Any = None, Y: Any = None) -> None:
         )
 
 
+def borrow_heads(model: Model, trained: Model) -> None:
+    """Start a model's heads from another's, as far as their shapes agree."""
+    for name in ("tags", "story", *_PAIR_HEADS):
+        ours, theirs = (shim_of(one.get_ref(name))._model for one in (model, trained))
+        shapes = {key: tensor.shape for key, tensor in ours.state_dict().items()}
+        fitting = {key: x for key, x in theirs.state_dict().items() if x.shape == shapes[key]}
+        ours.load_state_dict(fitting, strict=False)
+
+
 def _forward(model: Model, requests: list[Request], is_train: bool) -> tuple[list[Scores], Any]:
     verbs = model.get_ref("verbs")
     requests = as_requests(requests)
-    if is_train and all(request.statuses is None for request in requests):
-        return verbs.begin_update(requests)
+    for_story = any(request.statuses is not None for request in requests)
+    encoder_shims(verbs)[0].use_story_adapter(for_story)
+    if not for_story:
+        return verbs(requests, is_train)
     if is_train:
-        return orderer.begin_update(verbs, requests, lambda *own: _begin_heads(model, *own))
-    return [
-        verbs.predict([request])[0] if request.statuses is None else _predict(model, request)
-        for request in requests
-    ], None
+        return orderer.begin_update(verbs, requests, partial(_begin_heads, model))
+    return [_predict(model, request) for request in requests], None
 
 
 class _Heads:
@@ -170,7 +189,8 @@ def _begin_heads(
     scores.story.order = heads.order(request.mention_pairs)
 
     def backprop(d_pairs: Any, d_events: Any, d_tags: Any, *d_story: numpy.ndarray) -> None:
-        backprop_verbs(d_pairs, d_events)
+        if not model.attrs["config"]["adapter_rank"]:
+            backprop_verbs(d_pairs, d_events)
         d_states = backprop_tags(ops.asarray2f(d_tags))[0]
         d_ends = heads.backprop(list(d_story))[1:].reshape(-1, states.shape[1])
         if ends:

@@ -36,12 +36,26 @@ class EncoderLinear(nn.Module):
         self.weight, self.bias = linear.weight, linear.bias
         self.rank, self.eight_bit = rank, eight_bit
         if rank:
-            bound = linear.in_features**-0.5
-            self.down = nn.Parameter(torch.empty(rank, linear.in_features).uniform_(-bound, bound))
-            self.up = nn.Parameter(torch.zeros(linear.out_features, rank))
+            self.down, self.up = self._new_adapter(rank)
+        #: Whether a second adapter is at work, on top of the first. It then learns alone.
+        self.for_story = False
         #: With a grid, the inputs are cut off at its ends.
         self.grid: Grid | None = None
         self._packed: dict[str, Any] = {}
+
+    def _new_adapter(self, rank: int) -> tuple[nn.Parameter, nn.Parameter]:
+        n_out, n_in = self.weight.shape
+        down = self.weight.new_empty(rank, n_in).uniform_(-(n_in**-0.5), n_in**-0.5)
+        return nn.Parameter(down), nn.Parameter(self.weight.new_zeros(n_out, rank))
+
+    def add_story_adapter(self, rank: int) -> None:
+        self.story_down, self.story_up = self._new_adapter(rank)
+
+    def _adapter(self) -> tuple[Tensor, Tensor]:
+        if not self.for_story:
+            return self.down, self.up
+        down = torch.cat([self.down.data, self.story_down])
+        return down, torch.cat([self.up.data, self.story_up], dim=1)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_packed": {}}
@@ -53,7 +67,8 @@ class EncoderLinear(nn.Module):
     def _merged(self) -> Tensor:
         if not self.rank:
             return self.weight.data
-        return torch.addmm(self.weight.data, self.up.data, self.down.data, alpha=_ADAPTER_SCALE)
+        down, up = self._adapter()
+        return torch.addmm(self.weight.data, up.data, down.data, alpha=_ADAPTER_SCALE)
 
     def packed(self, form: str) -> PackedMatrix:
         """Return the matrix "merged" with its adapter, "frozen" without it, or "transposed"."""
@@ -89,7 +104,8 @@ class EncoderLinear(nn.Module):
         else:
             outputs = nn.functional.linear(inputs, self.weight, self.bias)
         if self.rank:
-            outputs = outputs + (inputs @ self.down.T * _ADAPTER_SCALE) @ self.up.T
+            down, up = self._adapter()
+            outputs = outputs + (inputs @ down.T * _ADAPTER_SCALE) @ up.T
         return outputs
 
 
@@ -98,6 +114,10 @@ def forget(module: nn.Module) -> None:
     for layer in module.modules():
         if isinstance(layer, EncoderLinear):
             layer.forget()
+
+
+def adapted_layers(module: nn.Module) -> list[EncoderLinear]:
+    return [one for one in module.modules() if isinstance(one, EncoderLinear) and one.rank]
 
 
 def replace_linears(module: nn.Module, rank: int, eight_bit: bool) -> None:
