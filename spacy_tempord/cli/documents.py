@@ -51,6 +51,7 @@ def documents(
         lines = listing_lines(noted(read_user_files(paths, options)))
         if output is None:
             sys.stdout.buffer.writelines(line.encode() for line in lines)
+            sys.stdout.flush()
         else:
             # Without the byte-order mark, Excel would damage the ids that are not ASCII.
             with replacing(output) as partial, partial.open("w", encoding="utf-8-sig") as file:

@@ -41,7 +41,7 @@ def _day_order(
     if votes:
         return votes > 0, "its own dates"
     if told is not None:
-        return told, "--day-first" if told else "--month-first"
+        return told, "the option"
     if re.search(r"\d[/.-]\d", text) and (order := in_table()) is not None:
         return order, "the table's dates"
     for date in islice(dates, 20):
@@ -99,7 +99,7 @@ def complete(
         if date is None:
             date, date_from = _own_date(one.text, margins, day_first)
     if date is None and options.date:
-        date, date_from = read_date(options.date, options.day_first), "--date"
+        date, date_from = read_date(options.date, options.day_first), "the option --date"
     if override.date not in (None, date or ""):
         date, date_from = override.date or None, LISTING
     yield one._replace(

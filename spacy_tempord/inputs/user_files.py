@@ -56,6 +56,10 @@ def check_documents(items: Iterable[Item], options: ReadOptions) -> Iterator[Ite
                 ids.add(item.name)
             if item.order_from == GUESSED:
                 guessed.append(item.name)
+        elif not isinstance(item, Notice):  # Ids stay the same when one is left out or mended.
+            if item.name in ids and isinstance(item, Skipped):
+                item = item._replace(name=distinct_name(item.name, str(item.path)))
+            ids.update(filter(None, [item.name]))
         if not isinstance(item, Notice):
             unused.pop(item.name, None)
         yield item

@@ -16,6 +16,8 @@ from ..web_pages import convert_html
 FIELDS = ("From", "To", "Cc", "Date", "Subject")
 #: Mail that claims one of these is often in UTF-8 or Windows-1252.
 _VAGUE_CHARSETS = (None, "us-ascii", "iso-8859-1", "unknown-8bit", "x-unknown")
+#: The mail standard says which century such a year is in.
+_SHORT_YEAR = re.compile(r"(\d [A-Za-z]{3} )(\d\d)(?= \d\d:)")
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 
 
@@ -100,6 +102,9 @@ def convert_eml(data: bytes, name: str) -> Mail:
     policy = email.policy.default.clone(refold_source="none")
     message = email.message_from_bytes(data.removeprefix(codecs.BOM_UTF8).lstrip(), policy=policy)
     header = {field: _field(message, field) for field in FIELDS}
+    header["Date"] = _SHORT_YEAR.sub(
+        lambda year: f"{year[1]}{19 if year[2] >= '50' else 20}{year[2]}", header["Date"]
+    )
     if data.strip() and not any(header.values()):
         raise CorpusError(
             f"{name} does not start with a mail's header. Save it again from the mail program, or "

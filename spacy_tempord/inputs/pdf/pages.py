@@ -20,6 +20,8 @@ from ..text_files import check_length
 _TURN = threading.Lock()
 #: A gap of so many times the font's size parts cells, or a number from its paragraph.
 _WIDE_GAP = 1.0
+#: A space that was typed may be stretched to this, in justified text.
+_WIDE_SPACE = 2.5
 
 
 @dataclass
@@ -48,7 +50,10 @@ class Page:
 
 
 def _characters(text_page: Any) -> Iterator[tuple[str, int, float, float, float, float]]:
-    """Yield each character with its angle, and its left, right, baseline and size along that."""
+    """Yield each character with its angle, and its left, right, baseline and size along that.
+
+    A space that PDFium only infers is the empty string.
+    """
     box, matrix = raw.FS_RECTF(), raw.FS_MATRIX()
     x, y = ctypes.c_double(), ctypes.c_double()
     high = 0
@@ -62,7 +67,7 @@ def _characters(text_page: Any) -> Iterator[tuple[str, int, float, float, float,
         # PDFium gives a hyphen at the end of a line as 2.
         character = "-" if code == 2 else chr(code) if 0 < code < 0x110000 else "\ufffd"
         if character.isspace() or character < " ":
-            yield " ", 0, 0, 0, 0, 0
+            yield "" if raw.FPDFText_IsGenerated(text_page, index) else " ", 0, 0, 0, 0, 0
             continue
         raw.FPDFText_GetLooseCharBox(text_page, index, box)
         raw.FPDFText_GetMatrix(text_page, index, matrix)
@@ -78,17 +83,17 @@ def _characters(text_page: Any) -> Iterator[tuple[str, int, float, float, float,
 
 def _runs(text_page: Any, number: int) -> list[tuple[int, Run]]:
     runs: list[tuple[int, Run]] = []
-    space = was_raised = False
+    space = typed = was_raised = False
     for character, angle, left, right, baseline, size in _characters(text_page):
-        if character == " ":
-            space = True
+        if character in ("", " "):
+            space, typed = True, typed or bool(character)
             continue
         run = runs[-1][1] if runs and runs[-1][0] == angle else None
         reach = max(size, run.size) if run else 0
         if (
             run is None
             or abs(baseline - run.baseline) > 0.6 * reach
-            or not -reach < left - run.right < _WIDE_GAP * reach
+            or not -reach < left - run.right < (_WIDE_SPACE if typed else _WIDE_GAP) * reach
         ):
             run = Run(character, number, left, right, baseline, size)
             runs.append((angle, run))
@@ -104,8 +109,25 @@ def _runs(text_page: Any, number: int) -> list[tuple[int, Run]]:
             run.right, was_raised = max(run.right, right), is_raised
         if not (space and len(run.text) > 1) and " " not in run.text[:40] and len(run.text) < 40:
             run.first_word = run.right - run.left
-        space = False
+        space = typed = False
     return runs
+
+
+def _mend(runs: list[Run]) -> list[Run]:
+    """Put back the few characters of another font that were drawn after the rest of their line."""
+    taken = set()
+    host, was_short = None, False
+    for run in sorted(runs, key=lambda run: (round(run.baseline), run.left)):
+        is_short = len(run.text) <= 3
+        gap = (run.left - host.right) / run.size if host else 1
+        touches = abs(gap) < 0.6 and (is_short or was_short)
+        if host and touches and abs(run.baseline - host.baseline) < 1:
+            host.text, host.right = host.text + " " * (gap > 0.15) + run.text, run.right
+            taken.add(id(run))
+        else:
+            host = run
+        was_short = is_short
+    return [run for run in runs if id(run) not in taken]
 
 
 def _read_page(page: Any, number: int) -> Page:
@@ -120,7 +142,7 @@ def _read_page(page: Any, number: int) -> Page:
     corners = [(x, y) for x in (left, right) for y in (bottom, top)]
     across = [x * cos + y * sin for x, y in corners]
     down = [x * sin - y * cos for x, y in corners]
-    runs = [run for angle, run in found if angle == upright]
+    runs = _mend([run for angle, run in found if angle == upright])
     for run in runs:
         run.left, run.right = run.left - min(across), run.right - min(across)
         run.baseline -= min(down)

@@ -19,6 +19,12 @@ _LAST_PARTS = frozenset(
 _ENDINGS = re.compile(r"ings?|ed|[nl]?ers?|est|ly|ness|t?een(?:th)?|ty|dle|ways?|lights?")
 
 
+def _opening(line: str) -> str | None:
+    """Return the shape of the stamp or the speaker's name with which a log's lines start."""
+    found = re.match(r"\[?\d[\w/.:-]{3,}[\d\]]|(?:[A-Z][a-z]{2} \d+, [\d:]+)|[A-Z]\w+:", line)
+    return found and re.sub(r"[^\W\d]+", "a", re.sub(r"\d+", "0", found[0]))
+
+
 class Wrapping:
     """What a document's pages show of its type, its margins and its hyphens."""
 
@@ -47,6 +53,13 @@ class Wrapping:
             for run in runs
             for word in re.findall(r"\w+(?:-\w+)*", re.sub(r"^[a-z]+|\w+-$", "", run.text).lower())
         }
+        ends = [
+            (broken[1] + re.split(r"\W", other.text)[0]).lower()
+            for one, other in pairwise(runs)
+            if (broken := re.search(r"(\w+)-$", one.text[-40:]))
+        ]
+        #: Where so many lines wrap and so few end in a hyphen, the hyphens were typed.
+        self._breaks_words = steps.total() < 40 * len(ends) or not self._words.isdisjoint(ends)
 
     def _column(self, run: Run, near: int = 0) -> tuple[int, int]:
         return round(self._widths[run.page - 1]), round(run.left / 50) + near
@@ -74,6 +87,7 @@ class Wrapping:
             return f"{before} {mark}{after}"
         is_compound = (
             f"{first}-{last}" in self._words
+            or not (self._breaks_words or _ENDINGS.fullmatch(last))
             or not (first.isalpha() and last.islower() and last.isalpha())
             or "-" in whole
             or (first in _FIRST_PARTS and not _ENDINGS.fullmatch(last))
@@ -85,11 +99,13 @@ class Wrapping:
 
     def unwrap(self, runs: list[Run], hard_breaks: bool = False) -> str:
         """Join lines. With `hard_breaks`, those that end before the margin stay apart."""
-        pieces = [runs[0].text]
+        pieces, opening = [runs[0].text], _opening(runs[0].text)
         for line, following in pairwise(runs):
             mark = markdown.page_mark(following.page) * (following.page != line.page)
-            if hard_breaks and not self.is_full(line, following):
+            in_series = opening and opening == _opening(following.text)
+            if hard_breaks and (in_series or not self.is_full(line, following)):
                 pieces += [f"\n{mark}", following.text]
+                opening = _opening(following.text)
             else:
                 pieces[-1] = self.join(pieces[-1], following.text, mark)
                 pieces[-1:] = pieces[-1][:-60], pieces[-1][-60:]
