@@ -1,6 +1,5 @@
 """`spacy-tempord documents`."""
 
-import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
@@ -50,8 +49,8 @@ def documents(
     with shared.with_stdin(inputs, options) as (paths, options):
         lines = listing_lines(noted(read_user_files(paths, options)))
         if output is None:
-            sys.stdout.buffer.writelines(line.encode() for line in lines)
-            sys.stdout.flush()
+            for line in lines:
+                typer.echo(line.encode(), nl=False)
         else:
             # Without the byte-order mark, Excel would damage the ids that are not ASCII.
             with replacing(output) as partial, partial.open("w", encoding="utf-8-sig") as file:

@@ -8,16 +8,13 @@ from pathlib import Path
 
 from ..errors import CorpusError
 from ..layout import read_layout
-from ..timex import find_timexes
+from ..timex import find_timexes, own_date
 from .items import GUESSED, Item, Override, ReadOptions, Skipped, UserText
 from .places import own_mail
 from .written_dates import read_date, shown_order
 
 LISTING = "the listing"
 _IN_FIGURES = re.compile(r"(?<![\d/.-])(\d\d?)([/.-])(\d\d?)\2(?:\d{4}|\d\d)(?![\d/]|[.-]\d)")
-_AUTHOR_LINE = re.compile(
-    r"(?im)^[*_]*(?:author|from|written by|prepared by)[*_]*:[*_]* +(.{2,60})$"
-)
 #: A header with a bare date may only show when the file was printed.
 _DATED = re.compile(r"(?i)\bdated?:? +(.{6,60})")
 
@@ -62,21 +59,18 @@ def _first_date(words: str, day_first: bool | None) -> str | None:
 def _own_date(text: str, margins: str, day_first: bool | None) -> tuple[str | None, str]:
     layout = read_layout(text)
     mail = own_mail(layout)
-    for index, source in ((mail, "its header" if mail else "a date line"), (0, "a date line")):
-        extent = layout.messages[index].date
-        if extent and (date := _first_date(text[slice(*extent)], day_first)):
-            return date, source
+    extent = layout.messages[mail].date
+    if mail and extent and (date := _first_date(text[slice(*extent)], day_first)):
+        return date, "its header"
+    if own := own_date(text, bool(day_first)):
+        return own.date, "a date line"
     dates = {_first_date(one[1], day_first) for one in _DATED.finditer(margins)} - {None}
     return (dates.pop(), "a running header") if len(dates) == 1 else (None, "")
 
 
 def _own_author(text: str) -> str | None:
     layout = read_layout(text)
-    named = _AUTHOR_LINE.search(text, 0, 600)
-    if mail := own_mail(layout):
-        return layout.messages[mail].author
-    is_own = named and layout.lines[layout.line_at(named.start())].kind != "header"
-    return named[1].strip() if named and is_own and not re.search(r"\d", named[1]) else None
+    return layout.messages[own_mail(layout)].author
 
 
 def complete(

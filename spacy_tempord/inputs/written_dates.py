@@ -8,7 +8,7 @@ from ..annotations.reference_date import parse_reference_date
 from ..errors import CorpusError, TempordError
 from ..timex import find_timexes
 
-_MISSING = frozenset(["", "-", "n/a", "na", "nan", "nat", "none", "null"])
+_MISSING = frozenset(["", "-", "n/a", "na", "<na>", "nan", "nat", "none", "null"])
 #: The century of a two-digit year. Those between could belong to either.
 _CENTURIES = {**dict.fromkeys(range(40), "20"), **dict.fromkeys(range(70, 100), "19")}
 
@@ -23,7 +23,7 @@ def read_date(value: object, day_first: bool | None, shown: bool | None = None) 
     `day_first` is the user's word on the order, and `shown` what other dates show of it.
     """
     text = " ".join(str(value).split())
-    if value != value or text.lower() in _MISSING:
+    if text.lower() in _MISSING:
         return None
     if re.fullmatch(r"\d{9,}(?:\.\d+)?", text):
         return _from_figures(text)

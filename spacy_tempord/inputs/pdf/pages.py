@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from typing import Any
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
@@ -49,14 +50,23 @@ class Page:
     is_scan: bool
 
 
-def _characters(text_page: Any) -> Iterator[tuple[str, int, float, float, float, float]]:
-    """Yield each character with its angle, and its left, right, baseline and size along that.
+class _Character(NamedTuple):
+    """Its position is measured along its own angle."""
 
-    A space that PDFium only infers is the empty string.
-    """
+    text: str
+    #: "", "typed", or "inferred" by PDFium.
+    space_before: str
+    angle: int
+    left: float
+    right: float
+    baseline: float
+    size: float
+
+
+def _characters(text_page: Any) -> Iterator[_Character]:
     box, matrix = raw.FS_RECTF(), raw.FS_MATRIX()
     x, y = ctypes.c_double(), ctypes.c_double()
-    high = 0
+    high, space = 0, ""
     for index in range(raw.FPDFText_CountChars(text_page)):
         code = raw.FPDFText_GetUnicode(text_page, index)
         if 0xD800 <= code < 0xDC00:
@@ -67,7 +77,8 @@ def _characters(text_page: Any) -> Iterator[tuple[str, int, float, float, float,
         # PDFium gives a hyphen at the end of a line as 2.
         character = "-" if code == 2 else chr(code) if 0 < code < 0x110000 else "\ufffd"
         if character.isspace() or character < " ":
-            yield "" if raw.FPDFText_IsGenerated(text_page, index) else " ", 0, 0, 0, 0, 0
+            is_typed = space == "typed" or not raw.FPDFText_IsGenerated(text_page, index)
+            space = "typed" if is_typed else "inferred"
             continue
         raw.FPDFText_GetLooseCharBox(text_page, index, box)
         raw.FPDFText_GetMatrix(text_page, index, matrix)
@@ -78,16 +89,25 @@ def _characters(text_page: Any) -> Iterator[tuple[str, int, float, float, float,
         left = x.value * cos + y.value * sin
         width = abs((box.right - box.left) * cos) + abs((box.top - box.bottom) * sin)
         angle = round(math.degrees(turn) / 10) * 10 % 360
-        yield character, angle, left, left + width, x.value * sin - y.value * cos, size or 1.0
+        baseline = x.value * sin - y.value * cos
+        yield _Character(character, space, angle, left, left + width, baseline, size or 1.0)
+        space = ""
+
+
+def _along_lines(characters: Iterator[_Character]) -> Iterator[_Character]:
+    """Characters of another font may be drawn after the rest of their line."""
+    for _, line in groupby(characters, lambda one: (one.angle, round(one.baseline))):
+        drawn = list(line)
+        goes_back = any(b.left < a.left - a.size for a, b in pairwise(drawn))
+        yield from sorted(drawn, key=lambda one: one.left) if goes_back else drawn
 
 
 def _runs(text_page: Any, number: int) -> list[tuple[int, Run]]:
     runs: list[tuple[int, Run]] = []
-    space = typed = was_raised = False
-    for character, angle, left, right, baseline, size in _characters(text_page):
-        if character in ("", " "):
-            space, typed = True, typed or bool(character)
-            continue
+    was_raised = False
+    characters = _along_lines(_characters(text_page))
+    for character, before, angle, left, right, baseline, size in characters:
+        space, typed = bool(before), before == "typed"
         run = runs[-1][1] if runs and runs[-1][0] == angle else None
         reach = max(size, run.size) if run else 0
         if (
@@ -103,31 +123,13 @@ def _runs(text_page: Any, number: int) -> list[tuple[int, Run]]:
             if size > run.size / 0.9 and len(run.text) <= 3:  # It began with a note's number.
                 space |= run.text.isdigit()
                 run.baseline, run.size = baseline, size
-            space = space and left - run.right > 0.1 * size
+            space = left - run.right > (0.1 if space else 0.25) * size
             run.text += " " * space
             run.text += markdown.raised(character) if is_raised and not was_raised else character
             run.right, was_raised = max(run.right, right), is_raised
         if not (space and len(run.text) > 1) and " " not in run.text[:40] and len(run.text) < 40:
             run.first_word = run.right - run.left
-        space = typed = False
     return runs
-
-
-def _mend(runs: list[Run]) -> list[Run]:
-    """Put back the few characters of another font that were drawn after the rest of their line."""
-    taken = set()
-    host, was_short = None, False
-    for run in sorted(runs, key=lambda run: (round(run.baseline), run.left)):
-        is_short = len(run.text) <= 3
-        gap = (run.left - host.right) / run.size if host else 1
-        touches = abs(gap) < 0.6 and (is_short or was_short)
-        if host and touches and abs(run.baseline - host.baseline) < 1:
-            host.text, host.right = host.text + " " * (gap > 0.15) + run.text, run.right
-            taken.add(id(run))
-        else:
-            host = run
-        was_short = is_short
-    return [run for run in runs if id(run) not in taken]
 
 
 def _read_page(page: Any, number: int) -> Page:
@@ -142,7 +144,7 @@ def _read_page(page: Any, number: int) -> Page:
     corners = [(x, y) for x in (left, right) for y in (bottom, top)]
     across = [x * cos + y * sin for x, y in corners]
     down = [x * sin - y * cos for x, y in corners]
-    runs = _mend([run for angle, run in found if angle == upright])
+    runs = [run for angle, run in found if angle == upright]
     for run in runs:
         run.left, run.right = run.left - min(across), run.right - min(across)
         run.baseline -= min(down)
