@@ -19,12 +19,12 @@ from .lexicon import DAY_PARTS, STAYS, UNITS, words
 from .parts import (
     AFTER_EVENT,
     BEFORE_EVENT,
+    DAY_LABEL,
     DAY_PART,
     MONTH,
     NUMBER,
     ORDINAL,
     POST,
-    STAY,
     UNIT,
     WEEKDAY,
     pattern,
@@ -71,7 +71,6 @@ _HEDGES = (
     r"|(?:more|less) than|at least|up to) |[~∼] ?){0,3}"
 )
 _STEP = rf"(?:day|week|month|year|decade|{DAY_PART})"
-_LABEL = rf"(?:{STAY}|{POST})"
 _LATER = rf"(?:later|afterwards?|thereafter|subsequently|{AFTER_EVENT}|from|since)"
 _EARLIER = rf"(?:earlier|previously|beforehand|ahead|{BEFORE_EVENT})"
 _DATE = rf"\b(?:{MONTH} ?\d|\d\w* {MONTH}|{WEEKDAY}|today|tomorrow|yesterday|\d{{4}}$)"
@@ -157,10 +156,10 @@ def _numbered(said: _Words) -> Count | None:
     if found := said.find(r"t ?([+-]) ?(\d{1,3}) ?([hdw])?"):
         return _count(int(found[1] + "1"), [(int(found[2]), read_unit(found[3] or "d")[1])])
     found = said.find(
-        rf"(?:(?P<label>{_LABEL}) )?(?P<unit>hour|day|week|month|pod|hd|dol|d)s?(?P<life> of life)?"
-        rf"[ -]?#?(?P<plus>\+)?(?P<number>{NUMBER})"
+        rf"(?:(?P<label>{DAY_LABEL}) )?(?P<unit>hour|day|week|month|pod|hd|dol|d)s?"
+        rf"(?P<life> of life)?[ -]?#?(?P<plus>\+)?(?P<number>{NUMBER})"
     ) or said.find(
-        rf"(?:(?P<plus>{POST}) )?(?P<number>{ORDINAL}) (?:(?P<label>{_LABEL}) )?"
+        rf"(?:(?P<plus>{POST}) )?(?P<number>{ORDINAL}) (?:(?P<label>{DAY_LABEL}) )?"
         rf"(?P<unit>{_STEP}|pod)(?P<life> of life)?"
     )
     if found is None or found.end("number") > said.end:
@@ -202,7 +201,8 @@ def _directed(said: _Words, length: Length, start: int, end: int) -> Count | Non
         ahead = None  # "45 minutes" in "45 minutes later this week"
     link = back or ahead or said.after(end, " of")
     origin = _linked(said, link) if link else ""
-    if said.before(start, r"(?:past|last|previous|prior|preceding|trailing)"):
+    recent = said.before(start, r"(?:past|last|previous|prior|preceding|trailing)")
+    if recent and (recent.start() >= said.start or said.before(recent.start(), "the")):
         return _count(-1, length, origin, "since")
     if said.after(
         end, r"(?:'s?)?[ -](?:long )?(?:of )?(?:history|hx|duration|complaint|evolution)"

@@ -36,19 +36,24 @@ _MEASURES = one_of(
 #: Any unit for each of another, such as U/mL or cells/mm3.
 _RATIO = r"[a-zµμ]{1,6}/(?:[dmuµμ]?l|[mk]?g|[cm]?m[23²³]?|h|hr|min|s|sec|day|hpf)"
 _MEASURE = rf" ?[%°€£¢]|[ -](?!w/)(?:{_RATIO}|{_MEASURES}|per cent|square|cubic)(?![\w'])"
+#: Only these take a full stop; after "line." a new sentence starts.
+_SHORT_LABEL = one_of(words("no nos nr num p pp para sec art ch ver v rev ref ext tel fig apt"))
 _LABEL = one_of(
     words(
-        "no nos nr number num id pid uid code error errno status port room suite apt unit flat box"
-        " flight route bus train line row page pages p pp para paragraph section sec article art"
-        " rule chapter ch clause item order invoice ticket case docket issue bug pr build version"
-        " ver v rev revision release model type form serial part lot batch ref reference account"
-        " ext extension tel phone fax pin zip iso iec ieee rfc bs din resolution bill gate exit"
-        " score scored scores rated ratio table figure fig step level grade size windows office"
-        " server russell boeing node job task sku badge exhibit channel highway platform verse"
+        "number id pid uid code error errno status port room suite unit flat box flight route bus"
+        " train line row page pages paragraph section article rule chapter clause item order"
+        " invoice ticket case docket issue bug pr build version revision release model type form"
+        " serial part lot batch reference account extension phone fax pin zip iso iec ieee rfc bs"
+        " din resolution bill gate exit score scored scores rated ratio table figure step level"
+        " grade size windows office server russell boeing node job task sku badge exhibit channel"
+        " highway platform verse site"
     )
 )
 # "Port 2020" is a label, but "she ran the port 1998-2002" is not.
-_LABELLED = rf"\b(?<!\b(?:the|his|her|its) ){_LABEL}(?:\.? ?[:=#]? ?| (?:is|was) )|[#§№] ?"
+_LABELLED = (
+    rf"\b(?<!\b(?:the|his|her|its) )(?:{_LABEL}|{_SHORT_LABEL}\.?)(?: ?[:=#]? ?| (?:is|was) )"
+    r"|[#§№] ?"
+)
 _CURRENCY = r"[$€£¥₹] ?|\b(?:usd|eur|gbp|chf|rs\.?) ?"
 _STREET = (
     r" (?:(?:[NSEW]\.?){1,2} )?(?:[A-Z][a-z]+ |\d+(?:st|nd|rd|th) ){1,3}"

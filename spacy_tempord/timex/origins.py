@@ -92,6 +92,8 @@ def join_origins(text: PlainText, mentions: list[Mention]) -> list[Mention]:
     """Join a count to the date that it starts from."""
     joined: list[Mention] = []
     for mention in mentions:
+        if joined and mention.start < joined[-1].end:
+            continue  # It began at the "last" of a "before last".
         if mention.date:
             _one_further(text, mention, mention.date)
         near = joined and mention.start - joined[-1].end < 9

@@ -34,9 +34,10 @@ WEEKDAY = one_of(lexicon.WEEKDAYS)
 SEASON = one_of(lexicon.SEASONS)
 DAY_PART = r"(?:morning|afternoon|evening|night)"
 UNIT = one_of(lexicon.UNITS)
-STAY = one_of(lexicon.STAYS)
 #: One word for "after" and its event: post-op, postpartum, post-transplant.
 POST = r"(?:post[- ]?(?:op(?:erative(?:ly)?)?|partum|natal(?:ly)?)\b|post-[a-z]{3,20}\b)"
+#: The word that says what numbered days count from: hospital day 3, post-op day 2.
+DAY_LABEL = rf"(?:{one_of(lexicon.STAYS)}|{POST})"
 #: What stands between a length and the event that it is counted from.
 AFTER_EVENT = rf"(?:after|following|{POST}|post|into)"
 BEFORE_EVENT = r"(?:before|prior|preceding|in advance|ahead(?= of)|pre-?op(?:eratively)?)"
@@ -74,6 +75,8 @@ YEAR = (
     rf"|{FULL_YEAR}(?![\w%]|\.\d|,\d{{3}}\b|[-/]\d\d[-/]\d)"
     rf"|'\d\d\b|{SPOKEN_YEAR})"
 )
+#: A year of three digits must close its phrase: "(347 - 30 September 420)".
+EARLY_YEAR = r"(?<!, )[1-9]\d\d(?=\)|[,.;](?!\d)| ?- ?\d{3}\b)"
 MERIDIEM = r"(?:[ap]\. ?m\b\.?|[ap]m\b|(?<=[a-z] )[ap] m\b)"
 HOUR = rf"(?:1[0-2]|0?[1-9]|{one_of(word for word, n in lexicon.ONES.items() if n <= 12)})"
 #: What can follow a number that counts nothing: a mark, or a word that is no noun.

@@ -68,6 +68,7 @@ def test_counts_of_what_is_found(marked, count):
         "It sank {two weeks after 3 May}.",
         "It sank on {the first day of the month}.",
         "It burned for {three days}.",
+        "It will last {three days}.",
         "It burned for {three days} after the crash.",
         "She served a {two-year} term.",
         "Find {45 minutes} later this week.",

@@ -78,6 +78,8 @@ def test_days(check, marked):
     [
         "Output fell by 2/3, she scored 12/20, and we gave 1/2 of it.",
         "The 5th man took the 3rd of them.",
+        "See patch 20260701-kasan, or call 0113 496 0822.",
+        "We held that line. {2026|2026} is next.",
         "Version 11.2019 is out, and the rate rose from 10.2015 to 10.31.",
         "The risk is one in fifty-eight.",
         "She sat morning and evening exams, and the prince weds a nurse.",
@@ -121,6 +123,8 @@ def test_parts_of_periods(check, marked):
         "He left on {3 May 2020|2020-05-03}, {the day after|2020-05-03} the vote.",
         "The review is in {three months|2024-06}, and we're getting married in {two years|2026}.",
         "It was built in {six months|P6M}.",
+        "It shut {3 days ago|2024-03-10}, and leaked {2 days prior to that|2024-03-08}.",
+        "It will shut on {the last day of the month|2024-03-31}.",
         "We hired {last mth|2024-02} and will hire {next wk|2024-W12}, for {the current"
         " qtr|2024-Q1}.",
     ],
@@ -141,6 +145,8 @@ def test_further_steps(check, marked):
         " {2/52|P2W}.",
         "It is held on {1 May each year|XXXX-05-01}, or {annually in June|XXXX-06}.",
         "Rent is due on {the 5th of each month|XXXX-XX-05}.",
+        "Pay no later than {the 10th day of every month|XXXX-XX-10}.",
+        "It meets {every second Tuesday|XXXX-WXX-2}, or {every 3rd day|P3D}.",
         "Sales rose in {2H19|2019-H2}, {Q3FY20|2020-Q3}, {the 1st qtr of 2021|2021-Q1} and"
         " {CY22|2022}.",
     ],
@@ -154,6 +160,7 @@ def test_lengths_and_sets(check, marked):
     [
         "They bid for 3D printers, a 60 W bulb and 5 m of cable.",
         "The Q8 plant won the bid.",
+        "The course will last {three days|P3D}.",
     ],
 )
 def test_near_misses_of_lengths(check, marked):

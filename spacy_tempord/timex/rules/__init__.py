@@ -8,11 +8,11 @@ from ..parts import pattern
 from . import (
     clock,
     day_parts,
+    from_events,
     hours,
     lengths,
     named,
     numeric,
-    origins,
     periods,
     relative,
     sets,
@@ -34,7 +34,7 @@ _MODULES = (
     weekdays,
     periods,
     relative,
-    origins,
+    from_events,
     lengths,
     sets,
 )

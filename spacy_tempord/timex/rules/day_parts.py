@@ -38,7 +38,7 @@ def part_of_day(match: Match, scan: Scan) -> PartialDate | None:
     return date if text.word_before(start) in _CUES or text.before(start, r"\bmid-", 4) else None
 
 
-@RULES.add([*_SHORT, "a", "p"], rf"(?<= )(?:{MERIDIEM}|{one_of(_SHORT)})(?! (?:i|of)\b)")
+@RULES.add([*_SHORT, "a", "p"], rf"(?<= )(?:{MERIDIEM}|{one_of(_SHORT)})(?! (?:i|of|\w+ing)\b)")
 def short_part_of_day(match: Match, scan: Scan) -> PartialDate | None:
     """Thurs am, tomorrow eve"""
     last = scan.joined_date(match.start(), " ")

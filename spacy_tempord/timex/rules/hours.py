@@ -146,7 +146,9 @@ def _in_military_log(match: Match, scan: Scan) -> bool:
     cue = text.word_before(start)
     if not (match[0][0] == "0" or cue == "at" or text.before(start, _LOGGED)):
         return False
-    if text.before(start, r"[^ ]|\d ", 2) or guards.is_labelled(text, start):
+    if text.before(start, r"[^ ]|\d ", 2) or text.after(match.end(), r" \d{3}"):
+        return False
+    if guards.is_labelled(text, start):
         return False
     return scan.has_military_times and not guards.is_level(text, start)
 

@@ -47,12 +47,13 @@ _ENDS_CLAUSE = r"(?=[,.;:)!?\n]|$| (?:and|but|in|at|on|when)\b)"
 _OWN_DAY = rf" (?:today|tonight|tomorrow|(?:this|next) (?:{UNIT}|{DAY_PART}))\b"
 _WAY = (
     rf"(?P<way>ago today|ago|(?:later|earlier)(?!{_OWN_DAY})|previously|hence|from (?:now|today)"
-    rf"|afterwards?|thereafter|beforehand|(?:before|after) that(?=[,.])"
-    rf"|(?:before|after|prior|back|on){_ENDS_CLAUSE})"
+    rf"|afterwards?|thereafter|beforehand|(?:before|after|prior to) th(?:at|is)(?=[,.;])"
+    rf"|back(?= for )|(?:before|after|prior|back|on){_ENDS_CLAUSE})"
 )
 _FROM_EVENT = rf" (?P<link>{AFTER_EVENT}|{BEFORE_EVENT}|from(?! {NUMBER}\b(?:[,.]| {UNIT})))(?!-)"
 #: After these, "three days after surgery" is how long something lasted.
 _LASTING = words("for lasted lasting spent spend took takes every")
+_BEFORE_VERB = words("will would can could may might should must to not they usually often which")
 _BEFORE_LENGTH = words("for within after in took take takes spent lasted just only than by of")
 
 #: With no verb to show it, these make "in two weeks" a time to come.
@@ -219,6 +220,8 @@ def length(match: Match, scan: Scan) -> Meaning | None:
 )
 def placed_length(match: Match, scan: Scan) -> Meaning | None:
     """the past two years, the next few days, recent months"""
+    if match[0].startswith("last") and scan.text.word_before(match.start()) in _BEFORE_VERB:
+        return None
     if not match["bare"]:
         if match["unit"] in ("m", "s"):
             return None

@@ -9,6 +9,7 @@ from ..parts import (
     COUNTED,
     DAY,
     DIGITS,
+    EARLY_YEAR,
     ERA,
     FULL_YEAR,
     JOINER,
@@ -30,9 +31,7 @@ RULES = Rules()
 
 #: In "on 4 May, 1500 troops left" the number is no year.
 _NO_COUNT = rf"(?!(?:,? 1[0-8]\d0|, \d\d00(?<!\d, 2000)) {COUNTED}\b)"
-#: A year of three digits must close its phrase: "(347 - 30 September 420)".
-_EARLY_YEAR = r"(?<!, )[1-9]\d\d(?=\)|[,.;](?!\d))"
-_AND_YEAR = rf"(?:{_NO_COUNT}(?:,? |,| of )(?P<year>{YEAR}|{_EARLY_YEAR}))?"
+_AND_YEAR = rf"(?:{_NO_COUNT}(?:,? |,| of )(?P<year>{YEAR}|{EARLY_YEAR}))?"
 _OF_MONTH = r" of (?:this|last|next|that|the|each|every) (?:\w+ )?(?:month|year)\b"
 _END_OF_DAY = rf"(?![\w%]|[.:]\d|,\d{{3}}\b| ?{MERIDIEM}| ?{ERA})"
 
@@ -155,7 +154,8 @@ def day_ending_range(match: Match, scan: Scan) -> PartialDate | None:
 
 @RULES.add(
     ORDINAL_STARTS | {"the"},
-    rf"(?P<the>the )?(?P<day>{ORDINAL})(?: (?P<month>inst|ult|prox)(?:ant|imo|\b\.?))?",
+    rf"(?P<the>the )?(?P<day>{ORDINAL})"
+    r"(?: (?P<month>inst|ult|prox)(?:ant|imo|\b\.?)| day(?= of (?:each|every) month))?",
 )
 def day_of_month(match: Match, scan: Scan) -> PartialDate | None:
     """on the 14th, Tue 13th, the 29th ult."""
@@ -180,7 +180,7 @@ def day_of_month(match: Match, scan: Scan) -> PartialDate | None:
     return PartialDate(day=day) if sure or (in_digits and scan.trusts(match)) else None
 
 
-@RULES.add(MONTHS, rf"(?P<month>{MONTH}) of (?P<year>[3-9]\d(?<!3[01])(?={CLOSES})|{_EARLY_YEAR})")
+@RULES.add(MONTHS, rf"(?P<month>{MONTH}) of (?P<year>[3-9]\d(?<!3[01])(?={CLOSES})|{EARLY_YEAR})")
 @RULES.add(MONTHS, rf"(?P<month>{MONTH}){_NO_COUNT}(?:,? | of |-)(?P<year>{YEAR})")
 def month_of_year(match: Match, scan: Scan) -> PartialDate | None:
     """June 2016, March 44 BC"""

@@ -81,6 +81,7 @@ def compact_date(match: Match, scan: Scan) -> PartialDate | None:
     if not (match["minute"] or cued or scan.text.after(match.end(), r" \d\d:\d\d")):
         text, (start, end) = scan.text, match.span()
         coded = guards.is_glued(text, start, end) or text.before(start, r"\w-|[:=] ?", 2)
+        coded = coded or text.after(end, r"-\w")
         if coded or guards.is_labelled(text, start) or guards.counts_things(text, end):
             return None
         if not ("1990" <= match["year"] < "2040" and "01" <= match["day"] <= "31"):

@@ -5,6 +5,7 @@ from ..lexicon import DECADES, SEASONS, words
 from ..partial import PartialDate
 from ..parts import (
     DIGITS,
+    EARLY_YEAR,
     ERA,
     FULL_YEAR,
     GAP,
@@ -31,7 +32,8 @@ _OF_SEASONS = rf"{JOINER}(?:early |late )?{SEASON}\b| (?:campaign|offensive|seme
 
 @RULES.add(
     [*SEASONS, "the"],
-    rf"(?:the (?:early |late )?)?(?P<name>{SEASON})(?:(?: of |,? )(?P<year>{YEAR}))?",
+    rf"(?:the (?:early |late )?)?(?P<name>{SEASON})"
+    rf"(?:(?: of |,? )(?P<year>{YEAR}|(?<=of ){EARLY_YEAR}))?",
 )
 def season(match: Match, scan: Scan) -> PartialDate | None:
     """the summer of 1920, in winter"""

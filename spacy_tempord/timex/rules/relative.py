@@ -29,7 +29,8 @@ def near_day(match: Match, scan: Scan) -> PartialDate | None:
 @RULES.add(
     "this last next the current",
     r"(?P<which>this past|this coming|this|last|next|(?:the )?current|the coming|the present)"
-    rf" (?P<fiscal>fiscal |financial )?(?:calendar )?(?P<unit>{_PERIOD}|wk|mo|mth|qtr|yr)",
+    rf" (?P<fiscal>fiscal |financial )?(?:calendar )?(?P<unit>{_PERIOD}|wk|mo|mth|qtr|yr)"
+    r"(?:(?<=this year)s|(?<=this week)s|(?<=this month)s)?",
 )
 @RULES.add("the", r"the (?P<fiscal>)(?P<unit>week|month|year) (?P<which>before last|after next)")
 def near_period(match: Match, scan: Scan) -> PartialDate | None:
@@ -92,7 +93,7 @@ def the_period(match: Match, scan: Scan) -> Meaning | None:
     if unit != "quarter" and scan.text.after(match.end(), r" end(?:ed|ing)\b"):
         return Fixed("DURATION", duration_value([(1, unit)]))
     edge = (
-        r"\b(?:(?:end|start|beginning|middle|rest|half|quarter|part|close) of"
+        r"\b(?:(?:end|start|beginning|middle|rest|half|quarter|part|close|day|week|month) of"
         r"|(?:earl(?:y|ier)|later?) in|for|during|throughout|within) "
     )
     if (

@@ -9,6 +9,7 @@ from ..parts import (
     MONTH_NAME,
     NUMBER,
     NUMBER_STARTS,
+    ORDINAL,
     SEASON,
     UNIT,
     UNIT_WORDS,
@@ -52,7 +53,7 @@ def frequency(match: Match, scan: Scan) -> Meaning | None:
 @RULES.add(
     NUMBER_STARTS | {"every", "each", "per", "once", "twice"},
     rf"(?:every|each|per|(?:once|twice|{NUMBER} times) (?:an?|per|every|each))"
-    rf" (?:(?P<count>{NUMBER}|other|few) )?(?P<unit>{UNIT})",
+    rf" (?:(?P<count>{NUMBER}|{ORDINAL}|other|few) )?(?P<unit>{UNIT})(?! {WEEKDAY})",
     UNIT_WORDS,
 )
 def every_length(match: Match, scan: Scan) -> Meaning | None:
@@ -69,7 +70,7 @@ def every_length(match: Match, scan: Scan) -> Meaning | None:
 
 @RULES.add(
     ["every", "each", *WEEKDAYS, *(name + "s" for name in WEEKDAYS)],
-    rf"(?:every|each) (?:other )?(?:{WEEKDAY}(?: {DAY_PART})?|{MONTH_NAME}"
+    rf"(?:every|each) (?:other |{ORDINAL} )?(?:{WEEKDAY}(?: {DAY_PART})?|{MONTH_NAME}"
     rf"|{SEASON}|{DAY_PART}|weekend)"
     rf"|{WEEKDAY}(?: {DAY_PART})?s",
 )

@@ -114,7 +114,7 @@ def holiday(match: Match, scan: Scan) -> PartialDate | None:
         return None
     date, cue = with_year(PartialDate(holiday=name), match["year"]), text.word_before(start)
     if name == "new year":
-        if text.before(start, r"\b(?:in|into|until|till|for) the ", 12) and not match["year"]:
+        if text.before(start, r"\b(?:in|into|until|till) the ", 12) and not match["year"]:
             return PartialDate(month=1, direction=1, anchor="reference")
         cued = cue in _CUES | {"at", "after", "over"} or text.before(
             start, r"(?:after|before) the "

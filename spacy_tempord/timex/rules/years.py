@@ -138,7 +138,7 @@ def early_year(match: Match, scan: Scan) -> PartialDate | None:
         or scan.trusting
     ):
         return None
-    dates = [mention.date for mention in scan.found[-8:]]
+    dates = [mention.date for mention in scan.found[-24:]]
     years = [date.year for date in dates if date and date.year is not None and not date.short_year]
     cued = text.word_before(start) in ("in", "until", "since", "by", "about", "around")
     opening = scan.joined_date(start, THROUGH)

@@ -5,13 +5,13 @@ from ..lexicon import DAY_PARTS, STAYS, words
 from ..partial import Fixed, Meaning, PartialDate, Shift
 from ..parts import (
     BELOW_100,
+    DAY_LABEL,
     DAY_PART,
     MONTH,
     NUMBER_STARTS,
     ORDINAL,
     ORDINAL_STARTS,
     POST,
-    STAY,
     UNIT,
     WEEKDAY,
     WHOLE,
@@ -22,7 +22,6 @@ from .base import Match, Rules, Scan
 RULES = Rules()
 
 _SMALL = rf"(?:\d{{1,3}}{WHOLE}|{BELOW_100})"
-_LABEL = rf"(?:{STAY}|{POST})"
 _STEP = rf"(?:day|week|month|year|{DAY_PART})"
 _POST_STARTS = words("post postop postoperative postpartum postnatal")
 _ON = words("on by at until till from since between through to")
@@ -46,9 +45,9 @@ def _uncounted(unit: str) -> PartialDate:
 
 @RULES.add(
     [*STAYS, *_POST_STARTS, "day", "days"],
-    rf"(?:{_LABEL} (?P<unit>day|week|month)s?|days?(?P<life> of life)?)"
+    rf"(?:{DAY_LABEL} (?P<unit>day|week|month)s?|days?(?P<life> of life)?)"
     rf"(?: [#+]?| ?\+|-){_SMALL}"
-    r"(?P<end> of life| after| post)?(?!-[a-z])",
+    rf"(?: of life| after| {POST})?(?!-[a-z])",
 )
 def numbered_day(match: Match, scan: Scan) -> Meaning | None:
     """hospital day 3, post-operative day two, on day 12"""
@@ -82,7 +81,7 @@ def short_numbered_day(match: Match, scan: Scan) -> Meaning | None:
 @RULES.add(
     ORDINAL_STARTS | _POST_STARTS | {"the"},
     rf"(?:the )?(?P<post>{POST} )?{ORDINAL} "
-    rf"(?:(?P<label>{_LABEL}) (?P<labelled>{_STEP})|(?P<short>pod)"
+    rf"(?:(?P<label>{DAY_LABEL}) (?P<labelled>{_STEP})|(?P<short>pod)"
     rf"|(?P<unit>{_STEP}|anniversary|birthday)(?P<link> after| following| {POST})?)",
 )
 def nth_from_event(match: Match, scan: Scan) -> Meaning | None:
@@ -146,15 +145,15 @@ def age(match: Match, scan: Scan) -> Meaning | None:
 
 @RULES.add(
     NUMBER_STARTS,
-    rf"(?:(?<=at )|(?<=by )|(?<=was )|(?<=were )|(?<=turned ))"
+    rf"(?:(?<=at )|(?<=by )|(?<=was )|(?<=were )|(?<=turned )|(?<=\d and ))"
     rf"{_SMALL}(?P<unit>[ -]{UNIT} (?:old|of age|of life))?(?! and an? )",
 )
 def bare_age(match: Match, scan: Scan) -> Meaning | None:
     """at 14 months of age, when she was six, at seventeen"""
     text, (start, end) = scan.text, match.span()
     cue = text.word_before(start)
-    if cue not in ("at", "by", "was", "were", "turned"):
-        return None
+    if cue == "and":
+        return _AGE if match["unit"] and text.before(start, r"\bat \d+ and ") else None
     when = text.before(start, r"\b(?:when|until|till|since|before|after) (?:s?he|i|they|we) \w+ ")
     if match["unit"]:
         when = when or text.before(start, r"\bwhen [\w.]+ was ")
@@ -166,5 +165,5 @@ def bare_age(match: Match, scan: Scan) -> Meaning | None:
     if text.before(start, r"\b(?:died|married|retired|orphaned|widowed|school) at "):
         return _AGE if read_number(match[0]) > 12 else None
     # No hour is spelled "seventeen".
-    counted = guards.is_level(text, start)
+    counted = guards.is_level(text, start) or text.before(start, r"\b(?:it|them) at ")
     return _AGE if not match[0].isdigit() and read_number(match[0]) > 12 and not counted else None
