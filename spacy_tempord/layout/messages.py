@@ -1,12 +1,16 @@
 """Group lines into the parts of a text that have a "now" of their own."""
 
-from .lines import DATED, HEAD, name_in
+from .headings import DATED
+from .mail import name_in
+from .page import HEAD
 from .records import Extent, Line, Message
 from .shapes import DASH, DAY, LOOSE_DAY, MAIL_DIVIDER, STAMP, TOPIC_LABEL, has_year, shape
 
 #: A longer line was not wrapped, so its end is a paragraph's.
 _WIDEST_WRAP = 120
 _AUTHOR_LABEL = r"\**(?i:from|authors?|(?:written |prepared )?by)\**:\**[ \t]+(?=\D)"
+#: "Board meeting, 6 May 2021 (by phone)"
+_TITLE = rf"[^.,\d]{{3,60}}(?:,| {DASH}) ({STAMP})(?:$|(?:,| \()[^.\d]{{1,30}}$)"
 #: "OSLO, Norway, May 6, 2021 (Wire) -"
 _DATELINE = rf"[A-ZÀ-Þ]{{3}}[^\d\n]{{0,50}}, ({DAY})(?: [(/][\w -]{{2,30}}[)/])? ?{DASH}"
 
@@ -20,6 +24,14 @@ def _own_date(text: str, lines: list[Line]) -> Extent | None:
             if line.kind == "header" and in_head:
                 ranked.append((1, line.stamp))
             break
+        is_title = (
+            line.kind in ("text", "heading")
+            and line.level != DATED
+            and in_head
+            and line.start < HEAD // 3
+        )
+        if is_title and (titled := shape(_TITLE).match(text, line.body, line.end)):
+            ranked.append((2, titled.span(1)))
         if line.kind == "text" and line.start < HEAD:
             if dateline := shape(_DATELINE).match(text, line.body, line.end):
                 ranked.append((1, dateline.span(1)))

@@ -15,7 +15,7 @@ def shape(source: str) -> re.Pattern[str]:
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2068\u2069\ufeff"
 DASH = "[-‐‑–—]"
 
-_MONTH = (
+MONTH = (
     r"(?i:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
 )
@@ -27,9 +27,7 @@ _ORDINAL = r"[0-3]?\d(?:st|nd|rd|th)"
 _DAY = rf"(?:{_ORDINAL}|[0-3]?\d)(?!:\d)\b"
 YEAR = r"(?:1\d|20)\d\d\b"
 NUMERIC_DATE = r"(?:\d{4}[-‑/.]\d\d?[-‑/.]\d\d?|[0-3]?\d[-‑/.][0-3]?\d[-‑/.](?:\d{4}|\d\d))(?!\d)"
-_NAMED_DATE = (
-    rf"(?:{_DAY}(?:\.| of)?[ -]{_MONTH}|{_MONTH} {{1,2}}{_DAY})(?:(?:,? |-){YEAR}|-\d\d\b)?"
-)
+_NAMED_DATE = rf"(?:{_DAY}(?:\.| of)?[ -]{MONTH}|{MONTH} {{1,2}}{_DAY})(?:(?:,? |-){YEAR}|-\d\d\b)?"
 _DATE = rf"(?:{NUMERIC_DATE}|{_NAMED_DATE}|[0-3]?\d/[0-3]?\d\b(?![/\d]))"
 DAY = rf"(?:(?:{_WEEKDAY},? (?:the )?)?{_DATE}|{_WEEKDAY},? (?:the )?{_ORDINAL})"
 _MERIDIEM = r"\s?(?i:[ap]\.m\.|[ap]m\b)"
@@ -44,29 +42,12 @@ DAY_AND_CLOCK = rf"(?:{DAY}|{_WEEKDAY}|Today|Yesterday){_AT}{CLOCK}(?: {YEAR})?"
 STAMP = rf"(?:{DAY_AND_CLOCK}|{CLOCK}(?:,? {DAY})?|{DAY})"
 #: What dates a line only if it is alone, or set off from the rest.
 LOOSE_DAY = rf"(?:{_WEEKDAY}|{_ORDINAL})"
-_PERIOD = rf"(?:(?:{_MONTH} |Q[1-4] |\d\d/)?{YEAR}(?: Q[1-4])?|\d{{1,4}} BCE?)"
+_PERIOD = rf"(?:(?:{MONTH} |Q[1-4] |\d\d/)?{YEAR}(?: Q[1-4])?|\d{{1,4}} BCE?)"
 #: A month, quarter or year, or a range of them.
 PERIOD = rf"{_PERIOD}(?: ?{DASH} ?(?:{_PERIOD}|\d\d\b|present\b))?"
-MILITARY = r"(?:[01]\d|2[0-3])[0-5]\d\b"
-#: What sets a stamp off from the rest of its line.
-SET_OFF = rf"[*_`]{{0,3}}(?:[\])]|:(?!\d)| ?{DASH}{{1,2}} | ?[–—|]|\t|  )|[*`]"
 
-BULLET = r"(?:[-*+•◦▪‣·–]|\d{1,3}[.)]|\[\^\w{1,9}\]:|\(?[a-z]\)|\(\d{1,2}\)|[ivx]{1,4}\.)[ \t]+"
-_NAME_WORD = r"(?:[A-ZÀ-Þ][\w.'’@/-]{0,30}|\([^()]{1,20}\)|<[^<>]{1,60}>|van|von|de)"
-_HANDLE = rf"[a-z@][\w.@-]{{1,40}}(?=\*|  |,| {DASH}| \[)"
-AUTHOR = rf"(?:(?![(<]){_NAME_WORD}(?: {_NAME_WORD}){{0,3}}|{_HANDLE})"
-
-MAIL_FIELD = (
-    r"\**(?P<field>(?i:from|to|cc|bcc|date|sent|subject|reply-to|message-id|in-reply-to"
-    r"|importance|attachments?|references|mime-version|content-[a-z-]+|x-[a-z-]+))\**:\**\s*"
-)
 MAIL_DIVIDER = r"(?i:-{2,} ?(?:original|forwarded) (?:message|by)\b|begin forwarded message:)"
-#: Labels of the day on which a text was written, and of the day that it is about.
-WRITTEN_LABEL = (
-    r"(?i:dated?|(?:report|letter|issue|publication|filing|note) date"
-    r"|date (?:of (?:this )?(?:report|letter|issue|publication|writing)|issued|filed|written)"
-    r"|published|posted|issued|filed|written|sent|created|dictated|(?:last )?updated)"
-)
+#: Labels of the day that a text is about, rather than the one on which it was written.
 TOPIC_LABEL = (
     r"(?i:(?:incident|meeting|visit|event|outage) date"
     r"|date of (?:the )?(?:incident|meeting|visit|service|event))"

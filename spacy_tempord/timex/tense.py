@@ -25,8 +25,9 @@ _PLANS = words(
 _PRESENT = words(
     "begins starts opens ends resumes meets leaves arrives returns closes goes comes takes runs"
     " faces departs reopens launches meet begin start leave see plays turns continues"
+    " go come fly play apply arrive return host move"
 )
-_BE = words("is are am 're 'm")
+_BE = words("is are am 're 'm isn't aren't")
 _PAST = words(
     "was were had did been wasn't weren't hadn't didn't began begun became bought broke brought"
     " built came caught chose drew drove fell felt fled flew fought found gave got grew heard held"
@@ -35,14 +36,16 @@ _PAST = words(
     " born gone done slid sprang stole blew froze shook ate slept burst undertook underwent said"
     " told fallen risen shown written broken stolen drank hung lent sought taught thought tore wore"
 )
-_ARRANGING = words("isn't aren't have has need needs")
+_ARRANGING = words("have has need needs")
 _PUTTING_OFF = words(
     "extended delayed adjourned moved pushed given gave booked called arranged fixed got invited"
+    " required scheduled summoned"
 )
+_HAVE = words("have has had")
 _REPORTING = words("said told announced added")
 _NOT_VERBS = words("need speed indeed hundred red bed united proceed exceed succeed feed seed wed")
 #: After these a past form is a participle or an adjective, and shows no tense.
-_UNTENSED = words("be being to the a an its his her their of will would is are as")
+_UNTENSED = words("be being to the a an its his her their of will would is are as stay remain")
 _DETERMINERS = words("the a an its his her their our")
 _DEADLINES = words("until till by through for to before effective")
 _SENTENCE_END = (
@@ -68,6 +71,8 @@ def _direction(clause: list[str], index: int) -> int | None:
     following = clause[index + 1] if index + 1 < len(clause) else ""
     if word in _WILL or word in _PLANS:
         return None if previous in _DETERMINERS or previous in ("as", "previously") else FUTURE
+    if word == "due" and previous in ("fell", "became"):
+        return PAST
     if word == "due" and (following != "to" or previous in _BE):
         return FUTURE
     if word in ("set", "going", "likely") and following in ("to", "for"):
@@ -76,7 +81,8 @@ def _direction(clause: list[str], index: int) -> int | None:
         ahead = following in ("to", "on") or following.endswith("ing")
         return FUTURE if ahead else 0
     if word in _PRESENT:
-        return None if previous in _UNTENSED or previous in _WILL else FUTURE
+        is_tensed = not (previous in _UNTENSED or previous in _WILL or previous in _HAVE)
+        return FUTURE if is_tensed else None
     if word in _PAST or (word.endswith("ed") and word not in _NOT_VERBS):
         return None if previous in _UNTENSED else PAST
     return None
@@ -118,7 +124,10 @@ def tense_at(text: PlainText, start: int, end: int) -> Tense:
             return Tense(0)
         if direction == 0 or (before[index] in _REPORTING and distance > 4):
             return Tense(_tense_after(text, end, False).direction if direction else 0)
-        if direction == PAST and cue in _DEADLINES and _defers(before[index:]):
+        is_ongoing = cue in ("until", "till") and not {"has", "have"}.isdisjoint(
+            before[:index][-2:]
+        )
+        if direction == PAST and (is_ongoing or (cue in _DEADLINES and _defers(before[index:]))):
             return Tense(FUTURE)
         if direction == PAST:
             infinitive = distance > 4 and "to" in before[index:-2] and "and" not in before[index:]

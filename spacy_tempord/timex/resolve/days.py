@@ -91,7 +91,7 @@ def _weekday_in_story(story: Story, mention: Mention) -> bool:
         is_near = not story.is_distant(last, 6 * MONTH) and story.sentences_since(mention) < 2
         return direction != PAST and is_near
     if habits.is_chronicle and story.is_distant(last):
-        return True
+        return story.tense(mention) != (FUTURE, True)
     is_retold = _is_definite(story, mention) or (direction == PAST and not habits.is_news)
     return last.within("day") and is_retold
 

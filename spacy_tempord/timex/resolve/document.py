@@ -62,6 +62,8 @@ def _stated_dates(mentions: list[Mention], day_first: bool) -> list[tuple[Moment
         date, moment = mention.date, None
         if date and date.year is not None and not (date.short_year or date.shift or date.span):
             moment = in_year(in_order(date, day_first), date.year)
+        if moment and date and date.clock and moment.within("day"):
+            moment = moment.at_time(date.clock)
         upcoming.append((moment, mention.start) if moment else upcoming[-1])
     return upcoming[::-1]
 

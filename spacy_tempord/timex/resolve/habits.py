@@ -54,9 +54,8 @@ def _tells_of_the_past(text: PlainText, years: list[int], now: Moment | None) ->
     """Say whether a text keeps to a few years long ago, and its writer keeps out of it."""
     if not (now and years) or max(years) >= now.year - 5 or max(years) - min(years) >= 10:
         return False
-    return len(pattern(r"\b(?:I|[Ww]e|[Yy]our?|[Mm]y)\b").findall(text.cased)) * 500 < len(
-        text.cased
-    )
+    unquoted = pattern(r'"[^"\n]*"').sub("", text.cased)
+    return len(pattern(r"\b(?:I|[Ww]e|[Yy]our?|[Mm]y)\b").findall(unquoted)) * 500 < len(text.cased)
 
 
 def speaking_from_now(habits: Habits) -> Habits:
@@ -95,16 +94,17 @@ def habits_of(
         bool(reference and date.month and date.year and date.year >= reference.year - 1)
         for date in dates
     )
+    is_past = topical <= len(dates) // 4 and _tells_of_the_past(text, years, reference)
     has_now = reference is not None or text.layout.messages[0].date is not None
     return Habits(
         day_first=puts_day_first(text, dated, reference, day_first),
         uses_24_hours=any(not (clock.meridiem or 1 <= clock.hour <= 12) for clock in clocks),
         newest_first=_runs_backwards(text, dated),
-        is_news=has_now and 4 * topical > storied,
+        is_news=has_now and not is_past and 4 * topical > storied,
         is_wire=text.lower.count(" said") > 1 and 4 * topical > storied,
         is_mixed=storied >= 2 * topical,
-        is_chronicle=storied - 2 * recent >= 6 * max(1, topical),
-        is_past=topical < 2 and _tells_of_the_past(text, years, reference),
+        is_chronicle=is_past or storied - 2 * recent >= 6 * max(1, topical),
+        is_past=is_past,
         offset=next((clock.offset for clock in clocks if clock.offset is not None), None),
         latest_year=max(years, default=None),
     )

@@ -68,22 +68,21 @@ class Stories:
         else:
             date = self._read_date(Story(self.text, above.now, above.habits, above.frames), message)
         self.dates[number] = date
-        # A line of a schedule tells of its day, and was not written on it.
-        is_planned = (
-            message.kind == "entry" and not message.author and date and above.is_ahead(date)
-        )
-        is_now = date and (date.has_month_names or not above.now) and not is_planned
-        habits = (
-            speaking_from_now(above.habits)
-            if is_now and date and not date.unknown
-            else above.habits
-        )
-        story = self.stories[number] = Story(
-            self.text, date if is_now else above.now, habits, above.frames
-        )
+        now, habits = above.now, above.habits
+        if date and self._is_written_on(date, message, parent):
+            now, habits = date, habits if date.unknown else speaking_from_now(habits)
+        story = self.stories[number] = Story(self.text, now, habits, above.frames)
         if date and message.date and message.kind == "entry":
             story.move_to(date, self.text.plain_offset(message.date[1]))
             story.scene = None if message.author else story.scene
+
+    def _is_written_on(self, date: Moment, message: Message, parent: int) -> bool:
+        """Say whether a message's date is its "now". A line of a schedule only tells of its day."""
+        above = self.stories[parent]
+        if message.kind != "entry" or message.author or date.unknown:
+            return not (date.unknown and above.now)
+        # Notes may be added to a file long after its date line.
+        return not above.is_ahead(date) or (parent == 0 and above.now is self.dates[0])
 
     def _read_stamp(self, message: Message, parent: int) -> Moment | None:
         """A stamp goes on from the one before, whatever dates were spoken of between them."""

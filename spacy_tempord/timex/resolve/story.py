@@ -199,7 +199,7 @@ class Story:
             return False
         first, end = stretch_of(moment)
         if first <= last.at <= end and (
-            date.shift or (moment.unit == "year" and not opens_sentence(text, mention))
+            date.shift or (moment.unit in ("season", "year") and not opens_sentence(text, mention))
         ):
             return True  # "That year" leaves the day as it was.
         if moment.unit == "season" and not (date.has_year or date.direction) and first > last.at:

@@ -3,6 +3,7 @@
 from ..gregorian import DAY, HOUR
 from ..moment import Moment
 from ..partial import Clock, Mention, PartialDate
+from ..tense import PAST
 from .story import MONTH, Story
 
 #: The slack of a time that may be in either half of the day.
@@ -30,14 +31,40 @@ def on_day(story: Story, day: Moment, date: PartialDate) -> Moment:
 def place_time(story: Story, mention: Mention, date: PartialDate) -> Moment:
     """Place a time that names no day."""
     last = story.range_start(mention) or _day_in_mind(story, mention)
+    if last is None and (moment := _before_full_stamp(story, mention, date)):
+        return moment
     if last is None:
         is_today = story.last is None or story.habits.is_news
         return on_day(story, story.today() if is_today else story.some_day(), date)
     if date.clock and last.within("day_part"):
-        return _after(story, mention, date.clock, last)
+        moment = _after(story, mention, date.clock, last)
+        return (
+            moment._replace(at=moment.at - DAY)
+            if _is_too_late(story, mention, moment, last)
+            else moment
+        )
     if date.day_part == "MO" and last.at - last.day >= 16 * HOUR:
         last = Moment(last.day + DAY, "day", last.frame)
     return on_day(story, last, date)
+
+
+def _is_too_late(story: Story, mention: Mention, moment: Moment, last: Moment) -> bool:
+    """Say whether crossing midnight has put something that is over into the future."""
+    if story.is_filed(mention) or (moment.clock and moment.clock.offset is not None):
+        return False
+    has_crossed = story.is_ahead(moment) and not story.is_ahead(last)
+    return has_crossed and story.tense(mention).direction == PAST
+
+
+def _before_full_stamp(story: Story, mention: Mention, date: PartialDate) -> Moment | None:
+    """Date a log's first entry by the next full timestamp, if that comes within half a day."""
+    stated = story.upcoming[0] if story.upcoming else None
+    if not (stated and stated.clock and date.clock and story.is_filed(mention)):
+        return None
+    moment = stated.at_time(date.clock)
+    if moment.at > stated.at + HOUR:
+        moment = moment._replace(at=moment.at - DAY)
+    return moment if stated.at - moment.at < 12 * HOUR else None
 
 
 def _day_in_mind(story: Story, mention: Mention) -> Moment | None:
@@ -54,7 +81,13 @@ def _day_in_mind(story: Story, mention: Mention) -> Moment | None:
         has_moved_on = last.at > scene.at + MONTH and (is_fresh or story.habits.is_chronicle)
         return None if has_moved_on or (is_fresh and not scene.clock) else scene
     is_today = story.now is not None and abs(last.day - story.now.day) <= DAY
-    return scene if not is_fresh and (last.day <= scene.day or is_today) else last
+    if is_fresh or last.day == scene.day:
+        return last if is_fresh else scene
+    if scene.clock and (last.day < scene.day or is_today):
+        return scene
+    if last.clock or story.is_filed(mention):
+        return scene if last.day < scene.day or is_today else last
+    return scene if is_today else story.some_day()  # It may be either of two days.
 
 
 def _next_reading(clock: Clock, last: Moment) -> Moment:
