@@ -29,7 +29,9 @@ def title_level(page: Page, index: int, body: str) -> int:
         return 0
     if not shape(r"(?:[\d.]+ )?[A-Z]").match(body):
         return 0
-    if following and (following[0].islower() or not page.is_cut_short(index)):
+    if following and (
+        following[0].islower() or not page.is_cut_short(index) or page.must_carry_on(index + 1)
+    ):
         return 0
     return LABEL if body.endswith(":") else 0 if ": " in body else TITLE
 

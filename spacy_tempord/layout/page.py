@@ -1,7 +1,7 @@
 """A text's lines before their kinds are known, and where they were only wrapped."""
 
 from .records import Extent, Line
-from .shapes import DANGLING, INVISIBLE, MONTH, shape
+from .shapes import DANGLING, INVISIBLE, MONTH, YEAR, shape
 
 #: A document's own date stands within this many characters of its start, unless labelled.
 HEAD = 600
@@ -10,13 +10,14 @@ _LINE = (
     r"[^\n\r\f]*(?P<end>\r\n|[\n\r\f]|\Z)"
 )
 _SENTENCE_END = r"[.!?:…][\"'”’)\]*_]*$"
+_DAY_OR_YEAR = rf"[0-3]?\d\b(?![:/.-]\d| {MONTH})|{YEAR}(?![-/.–]\d| [A-Z]|:)"
 _ABBREVIATION = r"(?:\b(?:c|ca|fl|vs?|Inc|Mrs?|Ms|Dr|No)\.| @)$"
 
 
 def is_dangling(words: str) -> bool:
     """Say whether words cannot be the end of a line that stands alone."""
     words = words[-20:]
-    if words.endswith(",") or words.rpartition(" ")[2] in DANGLING:
+    if words.endswith((",", " –")) or words.rpartition(" ")[2] in DANGLING:
         return True
     return words.endswith((".", "@")) and shape(_ABBREVIATION).search(words) is not None
 
@@ -72,8 +73,10 @@ class Page:
         before = self.bodies[index - 1]
         if not self.follows_prose(index):
             return False
-        is_day = shape(r"[0-3]?\d\b(?![:/.-]\d)").match(self.bodies[index])
-        return is_dangling(before) or bool(is_day and shape(rf"\b{MONTH}$").search(before[-12:]))
+        if is_dangling(before) or shape(r"\([^()]{4,}$").search(before[-40:]):
+            return True
+        is_day_or_year = shape(_DAY_OR_YEAR).match(self.bodies[index])
+        return bool(is_day_or_year and shape(rf"\b{MONTH}$").search(before[-12:]))
 
     def is_mid_sentence(self, index: int) -> bool:
         """Say whether the line before seems to have been wrapped in the middle of a sentence."""

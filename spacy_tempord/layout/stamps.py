@@ -8,6 +8,7 @@ from .shapes import (
     CLOCK,
     DANGLING,
     DASH,
+    DAY_AND_CLOCK,
     LOOSE_DAY,
     NUMERIC_DATE,
     PERIOD,
@@ -45,9 +46,10 @@ def dated_kind(page: Page, index: int, body: str, start: int) -> str | None:
     line, opening = page.lines[index], shape(_OPENING).match(body, start)
     if not (opening or shape(r"\d").search(body, 0, 80)):
         return None
-    if not start and page.must_carry_on(index):
+    in_log = page.lines[index - 1].kind == "stamp" and shape(rf"\[?{DAY_AND_CLOCK}").match(body)
+    is_wrapped = not (start or in_log) and page.is_mid_sentence(index)
+    if is_wrapped and page.must_carry_on(index):
         return None
-    is_wrapped = not start and page.is_mid_sentence(index)
     if opening and (kind := _opened_kind(page, index, opening, is_wrapped)):
         line.stamp = extent_in(line, opening.span(opening.lastindex or 0))
         return kind

@@ -15,6 +15,10 @@ from spacy_tempord.annotations.sentences import MAX_PART_TOKENS, ensure_sentence
         "The U.S. Army paid 3.5 million. |it was enough.",
         "2023-05-02 03:45:00 disk failed\n|2023-05-02 03:46:10 job stopped",
         "Steps taken:\n|- drained the tank\n|- replaced the seal",
+        "# Outage\n|The pump failed",
+        "Ana Ruiz  9:03 AM\n|morning all",
+        "> The line was\n> wrapped here.",
+        "It was counted by September\n30. |We left.",
         "It opened at\n10:30 and shut on\n2023-05-02 for good.",
     ],
 )

@@ -71,6 +71,8 @@ class Stories:
         now, habits = above.now, above.habits
         if date and self._is_written_on(date, message, parent):
             now, habits = date, habits if date.unknown else speaking_from_now(habits)
+        elif message.kind == "reply" or (message.kind == "mail" and parent):
+            now, habits = above.some_day(), habits._replace(is_news=False)  # Some earlier day.
         story = self.stories[number] = Story(self.text, now, habits, above.frames)
         if date and message.date and message.kind == "entry":
             story.move_to(date, self.text.plain_offset(message.date[1]))

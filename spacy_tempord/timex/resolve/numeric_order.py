@@ -42,12 +42,10 @@ def puts_day_first(
     votes = votes or sum(_by_weekday(date, now) for _, date in numeric)
     if votes or default:
         return votes >= 0
+    lines = text.layout.lines
     for mention, date in numeric:
         if pattern(r"\d\.\d\d?\.\d").search(text.lower, mention.start, mention.end):
             return True  # Hardly anyone who puts the month first writes dots.
-        if (
-            date.year is not None
-            and text.lower.find("\n", 0, mention.start) < 0 < len(text.line_starts) - 1
-        ):
+        if date.year is not None and len(lines) > 1 and text.line_at(mention.start) is lines[0]:
             votes += _by_recency(date, now)
     return votes > 0

@@ -58,6 +58,9 @@ def _follows_story(story: Story, mention: Mention, date: PartialDate, last: Mome
         return date.anchor == "story" or (habits.is_chronicle and distant and date.direction == 0)
     if story.reference is None or story.thread is not story.main:
         return True
+    sentences = story.sentences_since(mention)
+    if not sentences and story.is_filed(mention):
+        return True  # A stamp goes on from the one before.
     if story.is_ahead(last):
         return direction != PAST and not habits.is_wire
     is_history = habits.is_past or (habits.is_chronicle and story.is_distant(last, 20 * YEAR))
@@ -68,7 +71,6 @@ def _follows_story(story: Story, mention: Mention, date: PartialDate, last: Mome
         return True
     if text.word_before(mention.start) == "that" and text.after(mention.end, _CLAUSE_EDGE):
         return True
-    sentences = story.sentences_since(mention)
     if habits.is_wire or (habits.is_news and not habits.is_mixed):
         is_flashback = distant and last.within("month") and direction == PAST
         return is_flashback and sentences <= habits.is_mixed
