@@ -8,6 +8,14 @@ import pytest
 ROOT = Path(__file__).parent.parent
 
 
+def pytest_xdist_auto_num_workers(config):
+    """The whole suite gets two workers. Tests that are named run in this process."""
+    if config.args_source == config.ArgsSource.ARGS:
+        return 0
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    return 2
+
+
 @pytest.fixture(scope="session")
 def root():
     return ROOT
@@ -23,13 +31,55 @@ def corpora():
 
 
 @pytest.fixture(scope="session")
-def nlp():
-    """The default pipeline. Tests must not change it."""
+def stand_in(tmp_path_factory):
+    """The folder of the orderer in tests/stand_in, for `pretrained` and `--model`."""
+    import stand_in as architecture
+
+    from spacy_tempord.pipeline import weights
+
+    folder, model = tmp_path_factory.mktemp("bundled") / "sm", architecture.build()
+    header = weights.make_header("event_pair_orderer", model.attrs["config"], model.to_bytes())
+    weights.write_folder(folder / "event_pair_orderer", header, model.to_bytes())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(ROOT / "tests" / "stand_in"), prepend=os.pathsep)
+        yield str(folder)
+
+
+@pytest.fixture(scope="module")
+def stand_in_as_sm(stand_in):
+    """In this process, the stand-in is the default model until the module's tests end."""
+    from spacy_tempord.batch import workers
+    from spacy_tempord.pipeline import weights
+
+    def locate(name, component, original=weights.locate):
+        is_default = (name, component) == ("sm", "event_pair_orderer")
+        return original(stand_in if is_default else name, component)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(weights, "locate", locate)
+        workers._pipeline.cache_clear()
+        yield
+    workers._pipeline.cache_clear()
+
+
+def _pipeline(pretrained):
     import spacy
 
     pipeline = spacy.blank("en")
-    pipeline.add_pipe("event_pair_orderer")
+    pipeline.add_pipe("event_pair_orderer", config={"pretrained": pretrained})
     return pipeline
+
+
+@pytest.fixture(scope="session")
+def nlp(stand_in):
+    """A pipeline with the stand-in orderer, for tests of logic. Tests must not change it."""
+    return _pipeline(stand_in)
+
+
+@pytest.fixture(scope="session")
+def sm():
+    """The default pipeline, for floors under its scores. Tests must not change it."""
+    return _pipeline("sm")
 
 
 @pytest.fixture
@@ -122,7 +172,7 @@ def run(monkeypatch, capsys):
 
 @pytest.fixture(scope="session")
 def report(nlp):
-    """The example report, annotated. Tests must not change it."""
+    """The example report, annotated by the stand-in. Tests must not change it."""
     doc = nlp.make_doc((ROOT / "examples" / "report.txt").read_text("utf8"))
     doc._.reference_date = "2024-03-13"
     return nlp(doc)

@@ -11,8 +11,30 @@ from spacy_tempord.cli import app
 
 PAGES = [
     "README.md",
-    *(f"docs/{x}.md" for x in ("interface", "timeline", "collections", "fine-tuning")),
+    *(f"docs/{x}.md" for x in ("interface", "timeline", "collections")),
+    pytest.param("docs/fine-tuning.md", marks=pytest.mark.slow),
 ]
+SCORE = re.compile(r"(?<![\w.:])([01]\.\d+)(?!\.?\d)")
+
+
+def assert_same(printed, shown):
+    """Scores differ a little between processors, and so may the digits that they print."""
+    ours, theirs = (SCORE.split(text.rstrip()) for text in (printed, shown))
+    for parts in (ours, theirs):
+        parts[2::2] = [re.sub(r"^ +", " ", after) for after in parts[2::2]]
+    assert "#".join(ours[::2]) == "#".join(theirs[::2])
+    assert [*map(float, ours[1::2])] == pytest.approx([*map(float, theirs[1::2])], abs=0.03)
+
+
+def test_only_a_scores_last_digits_may_differ():
+    assert_same("left AFTER 0.9  model, 1.0.", "left AFTER 0.91 model, 0.99.")
+    for other in (
+        "left BEFORE 0.9 1.3.2024",
+        "left AFTER 0.8 1.3.2024",
+        "left AFTER 0.9 1.31.2024",
+    ):
+        with pytest.raises(AssertionError):
+            assert_same("left AFTER 0.9 1.3.2024", other)
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -32,7 +54,7 @@ def test_examples(root, run, capsys, tmp_path, monkeypatch, page):
                 status, printed, _ = run(*shlex.split(line.partition("spacy-tempord ")[2]))
                 assert status == 0, line
         else:
-            assert printed.rstrip() == content.rstrip()
+            assert_same(printed, content)
 
 
 def test_the_public_names_are_listed(root):

@@ -9,23 +9,25 @@ from spacy_tempord.batch import collection, outputs, workers
 
 
 @pytest.fixture
-def job(run, root, tmp_path, monkeypatch):
+def job(run, stand_in, root, tmp_path, monkeypatch):
     """The arguments of a run of several batches, and its output in one process."""
     monkeypatch.setattr(collection, "_BATCH_DOCUMENTS", 2)
     text = (root / "examples/report.txt").read_text("utf8")
     records = [{"text": text[20 * i :], "date": f"2024-03-{i + 13}"} for i in range(13)]
     (tmp_path / "in.jsonl").write_text("\n".join(map(json.dumps, records)))
-    arguments = ["timeline", tmp_path / "in.jsonl", "--format", "jsonl"]
+    arguments = ["timeline", tmp_path / "in.jsonl", "--format", "jsonl", "--model", stand_in]
     expected = run(*arguments)
     assert (expected[0], len(expected[1].splitlines())) == (0, 13)
     return arguments, expected
 
 
+@pytest.mark.slow
 def test_two_processes(run, job):
     arguments, expected = job
     assert run(*arguments, "--processes", 2) == expected
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker(run, job, monkeypatch):
     distributed = pytest.importorskip("distributed", reason="needs the dask extra")
     arguments, expected = job
@@ -58,9 +60,9 @@ def test_it_reads_only_a_little_ahead():
     assert submitted == list(range(50))
 
 
-def test_new_words_do_not_stay_in_memory(run):
-    run("timeline", stdin=b"It fell.")
-    strings = workers._pipeline("sm", None, None).vocab.strings
+def test_new_words_do_not_stay_in_memory(run, stand_in):
+    run("timeline", "--model", stand_in, stdin=b"It fell.")
+    strings = workers._pipeline(stand_in, None, None).vocab.strings
     before = len(strings)
-    assert "Zyxgrad" in run("timeline", stdin=b"Zyxgrad fell in 1990.")[1]
+    assert "Zyxgrad" in run("timeline", "--model", stand_in, stdin=b"Zyxgrad fell in 1990.")[1]
     assert len(strings) == before

@@ -6,6 +6,8 @@ import pytest
 
 from spacy_tempord.batch import collection, outputs, workers
 
+pytestmark = pytest.mark.usefixtures("stand_in_as_sm")
+
 TEXT = '"We didn\'t flee," said Zoë. She toured Peru yesterday and moved to Chile in 1961.\n'
 
 

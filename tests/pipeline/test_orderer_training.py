@@ -107,9 +107,3 @@ def test_get_loss_gives_the_loss_of_update_and_takes_predictions(fresh):
     assert d_events is None
     trained, _ = orderer.model.begin_update([Gold(one).request])
     assert orderer.get_loss([one], trained)[0] == orderer.update([one])["event_pair_orderer"] > loss
-
-
-def test_resuming_starts_from_the_bundled_weights(blank):
-    blank.add_pipe("event_pair_orderer")
-    examples = [example(blank, "The crew left after the roof collapsed.", 2, 6, "AFTER")]
-    assert blank.update(examples, sgd=blank.resume_training())["event_pair_orderer"] < 1

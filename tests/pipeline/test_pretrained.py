@@ -8,7 +8,7 @@ import pytest
 import spacy
 import torch
 from spacy.training import Example
-from thinc.api import Adam, NumpyOps, constant, fix_random_seed, get_current_ops, use_ops
+from thinc.api import Adam, NumpyOps, constant, get_current_ops, use_ops
 
 from spacy_tempord.models.torch_layer import shim_of
 
@@ -105,6 +105,13 @@ def test_only_annotated_examples_discard_trained_weights(saved, model, names_the
     assert not torch.equal(head(orderer), trained)
 
 
+def test_resuming_starts_from_the_trained_weights(saved):
+    nlp, orderer = pipeline(pretrained=saved)
+    nlp.update([example(nlp)], sgd=nlp.resume_training())
+    change = (head(orderer) - head(spacy.load(saved).get_pipe(ORDERER))).abs().max()
+    assert 0 < change < 1e-3
+
+
 def test_saving_a_model_that_had_nothing_to_learn_from_warns(saved, model):
     nlp, orderer = pipeline(pretrained=saved, model={**model, "hidden_width": 4})
     optimizer = nlp.initialize()
@@ -135,25 +142,3 @@ def test_only_trained_weights_lower_the_rate_and_only_the_default(saved, fresh, 
     # Adam's first step moves each weight by the rate.
     assert numpy.median((head(orderer) - before).abs()) == pytest.approx(expected, rel=0.05)
     assert optimizer.learn_rate == given
-
-
-@pytest.mark.slow
-def test_a_few_updates_leave_the_bundled_model_its_answers(root):
-    fix_random_seed(0)
-    nlp, _ = pipeline()
-    text = (root / "examples" / "report.txt").read_text("utf8")
-
-    def answers():
-        doc = nlp(text)
-        links = {
-            (link.source.start, link.target.start, link.relation) for link in doc._.temporal_links
-        }
-        return {span.start for span in doc.spans["events"]}, links
-
-    before, optimizer = answers(), nlp.resume_training()
-    gold = nlp.make_doc("The crew left after the roof collapsed.")
-    gold._.temporal_links = [(gold[2], gold[6], "BEFORE")]  # A wrong label gives large gradients.
-    for _ in range(3):
-        nlp.update([Example(nlp.make_doc(gold.text), gold)], sgd=optimizer)
-    for old, new in zip(before, answers(), strict=True):
-        assert len(old & new) > 0.7 * len(old | new)

@@ -22,9 +22,9 @@ def test_it_works_alone_and_leaves_entities(finder):
 
 
 @pytest.mark.parametrize(("day_first", "value"), [(True, "2020-04-03"), (False, "2020-03-04")])
-def test_the_orderer_keeps_the_day_first_option(blank, day_first, value):
+def test_the_orderer_keeps_the_day_first_option(blank, stand_in, day_first, value):
     blank.add_pipe("timex_finder", config={"day_first": day_first})
-    blank.add_pipe("event_pair_orderer")
+    blank.add_pipe("event_pair_orderer", config={"pretrained": stand_in})
     assert values(blank("It shut on 03/04/2020.")) == [("03/04/2020", value)]
 
 

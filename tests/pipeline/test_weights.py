@@ -27,8 +27,8 @@ def edit_header(folder, **fields):
         (lambda folder: edit_header(folder, component="other"), "are for other"),
     ],
 )
-def test_bad_weights_get_a_clear_error(blank, tmp_path, component, damage, message):
-    folder = shutil.copytree(BUNDLED / "sm" / component, tmp_path / "weights")
+def test_bad_weights_get_a_clear_error(blank, root, tmp_path, component, damage, message):
+    folder = shutil.copytree(root / "tests/data/format1/pipeline" / component, tmp_path / "weights")
     damage(folder)
     blank.add_pipe(component, config={"pretrained": str(folder)})
     with pytest.raises(TempordError, match=message):
