@@ -11,6 +11,7 @@ from ..annotations.links import read_links
 from ..annotations.store import Extent
 from ..metrics.pairs import prf, score_pairs
 from ..relations import RELATIONS
+from .chronology_scoring import has_chronology, tally_chronologies
 
 
 def relations_of(doc: Doc) -> dict[tuple[Extent, Extent], str]:
@@ -43,7 +44,14 @@ def score_links(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
     # `spacy evaluate` prints no scores but spaCy's own and this table of the spans under its key.
     if not any("sc" in doc.spans for eg in examples for doc in (eg.predicted, eg.reference)):
         result["spans_sc_per_type"] = table
-    return result
+    return result | _score_chronologies(examples)
+
+
+def _score_chronologies(examples: list[Example]) -> dict[str, float | None]:
+    marked = [example for example in examples if has_chronology(example.reference)]
+    tally = tally_chronologies(marked)
+    scores = tally.figures() | {"score": tally.merit()}
+    return {f"chronology_{key}": value if marked else None for key, value in scores.items()}
 
 
 def _table(events: tuple[float, ...], scores: dict[str, Any]) -> dict[str, dict[str, float]]:

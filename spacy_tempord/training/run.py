@@ -20,7 +20,7 @@ from ..models.transformer import encoder_shims
 from ..pipeline.loading import orderer_of
 from ..pipeline.orderer import EventPairOrderer
 from ..pipeline.pretrained import PretrainedPipe
-from .calibrating import calibrate
+from .calibrating import calibrate, calibrate_chronology
 
 _LARGE_HEADS = ("pair_head", "tags", "story", "anchors", "repeats", "origins", "order")
 
@@ -63,7 +63,10 @@ def run_training(config: Path, output: Path, overrides: dict[str, Any]) -> None:
     for _, component in nlp.components:
         if isinstance(component, EventPairOrderer):
             round_weights(component)
-            calibrate(component, dev_corpus(nlp))
+            if component.reads_chronology:
+                calibrate_chronology(nlp, dev_corpus(nlp))
+            else:
+                calibrate(component, dev_corpus(nlp))
     # The saved config names no path of this machine.
     nlp.config["paths"] = {key: "sm" if key == "timex" else None for key in nlp.config["paths"]}
     nlp.to_disk(output / "model")
