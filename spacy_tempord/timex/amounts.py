@@ -6,7 +6,17 @@ from itertools import pairwise
 from .gregorian import MONTHS_IN, SECONDS_IN
 from .lexicon import UNIT_LETTERS, UNITS, words
 from .partial import CLOCK_UNITS
-from .parts import GAP, NUMBER, NUMBER_STARTS, UNIT, one_of, pattern, read_number
+from .parts import (
+    BELOW_100,
+    GAP,
+    NUMBER,
+    NUMBER_STARTS,
+    NUMERAL,
+    UNIT,
+    one_of,
+    pattern,
+    read_number,
+)
 
 #: Amounts of units, the largest first. `None` is an amount that is not known.
 Length = list[tuple[float | None, str]]
@@ -32,7 +42,8 @@ _LETTER = rf"(?:(?<=\d)|(?<=\d[ -])){one_of(UNIT_LETTERS)}(?![/&.-]\w)"
 _AMOUNT_OF_UNIT = (
     r"(?P<between>(?<=between ))?"
     rf"(?:(?P<part>{_PART})|(?P<count>{NUMBER}|an?\b)\+?(?: \(\d{{1,4}}\))?(?P<more>{_AND_PART})?"
-    rf"(?:(?(between) and |(?: ?- ?| to | or ))(?P<upper>{NUMBER}))?|(?P<vague>{_VAGUE}))"
+    rf"(?:(?(between) and |(?: ?- ?| to | or ))(?P<upper>{NUMERAL}|{BELOW_100}))?"
+    rf"|(?P<vague>{_VAGUE}))"
     rf"{_FILLER}(?:{GAP}|(?<=[\d½¼¾]))(?P<unit>{UNIT}|{_LETTER})\b"
 )
 #: "three days", "half an hour", "a week or two"
@@ -40,7 +51,9 @@ LENGTH = (
     rf"{_AMOUNT_OF_UNIT}(?:(?P<and_half> and (?:a )?half)| or (?:so|(?P<or_two>two))(?! {UNIT}))?"
 )
 #: "two hours and ten minutes"
-COMPOUND = rf"{_AMOUNT_OF_UNIT}(?P<rest>(?:(?:,? and|,)? (?:{NUMBER}|an?) {UNIT}\b){{1,3}})"
+COMPOUND = _AMOUNT_OF_UNIT + (
+    rf"(?P<rest>(?:(?:,? and|,)? (?:\d{{1,3}}|{BELOW_100}|an?) {UNIT}\b){{1,3}})"
+)
 COMPOUND_STARTS = NUMBER_STARTS | {"a", "an"}
 LENGTH_STARTS = COMPOUND_STARTS | words(
     "few several many couple some half quarter dozens hundreds thousands millions ½ ¼ ¾"

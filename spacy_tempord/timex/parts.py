@@ -65,9 +65,9 @@ COUNTED = one_of(
 ERA = r"(?:b\.c\.e\.?|b\. ?c\b\.?|bce?\b|a\. ?d\b\.?|ad\b|c\.e\b\.?|ce\b)"
 FULL_YEAR = r"(?:1\d|2[01])\d\d"
 SPOKEN_YEAR = (
-    rf"(?:(?:fifteen|sixteen|seventeen|eighteen|nineteen|twenty){GAP}"
-    rf"(?:oh{GAP}{_DIGIT_WORD}|(?!{_DIGIT_WORD}\b){BELOW_100}|hundred (?:and )?{BELOW_100})"
-    rf"|two thousand(?: (?:and )?{BELOW_100})?)"
+    rf"(?:(?:(?:fifteen|sixteen|seventeen|eighteen|nineteen|twenty){GAP}"
+    rf"(?:oh{GAP}|hundred (?:and )?|(?!{_DIGIT_WORD}\b))|two thousand (?:and )?){BELOW_100}"
+    r"|two thousand)"
 )
 #: A year in any spelling, for use beside a month, season or quarter.
 YEAR = (

@@ -19,12 +19,12 @@ from ..partial import Anchor, Fixed, Meaning, PartialDate, Shift
 from ..parts import (
     AFTER_EVENT,
     BEFORE_EVENT,
+    BELOW_100,
     CLOSES,
     DAY_PART,
     DIGITS,
     FULL_YEAR,
     GAP,
-    NUMBER,
     UNIT,
     UNIT_WORDS,
     WEEKDAY,
@@ -50,7 +50,9 @@ _WAY = (
     rf"|afterwards?|thereafter|beforehand|(?:before|after|prior to) th(?:at|is)(?=[,.;])"
     rf"|back(?= for )|(?:before|after|prior|back|on){_ENDS_CLAUSE})"
 )
-_FROM_EVENT = rf" (?P<link>{AFTER_EVENT}|{BEFORE_EVENT}|from(?! {NUMBER}\b(?:[,.]| {UNIT})))(?!-)"
+_FROM_EVENT = (
+    rf" (?P<link>{AFTER_EVENT}|{BEFORE_EVENT}|from(?! (?:\d+|{BELOW_100})(?:[,.]| {UNIT})))(?!-)"
+)
 #: After these, "three days after surgery" is how long something lasted.
 _LASTING = words("for lasted lasting spent spend took takes every")
 _BEFORE_VERB = words("will would can could may might should must to not they usually often which")

@@ -77,7 +77,7 @@ def month_first(match: Match, scan: Scan) -> PartialDate | None:
         packed = text.lower[match.start("day") - 1] not in " ."
         # "Mar-24" is as likely a month of 2024, and "mar1" a name.
         sure = len(match["day"]) != 2 and (text.cased[match.start()].isupper() or "/" in match[0])
-        sure = sure or text.after(match.end(), rf" ?\({one_of(SHORT_WEEKDAYS)}")
+        sure = sure or bool(text.after(match.end(), rf" ?\({one_of(SHORT_WEEKDAYS)}"))
         if packed and not (sure or scan.joined_date(match.start(), r"[- ,(]{1,2}")):
             return None
         if match["day"].isdigit() and text.after(match.end(), rf" {MONTH} \d{{4}}"):
@@ -169,14 +169,14 @@ def day_of_month(match: Match, scan: Scan) -> PartialDate | None:
     of_month, in_digits = text.after(end, _OF_MONTH), match["day"][0].isdigit()
     closed = of_month or text.after(end, rf"{CLOSES}| (?:around|about|\d)|{JOINER}\d")
     if last and last.weekday and not last.day and (match["the"] or in_digits):
-        sure = closed or text.after(end, rf" \w+ ?{MERIDIEM}")
+        sure = bool(closed or text.after(end, rf" \w+ ?{MERIDIEM}"))
     elif not (closed and (in_digits or day > 12 or of_month)):
-        sure = None
+        sure = False
     elif match["the"]:
         cued = cue in ("on", "by", "until", "till", "since", "from", "before", "after", "for")
-        sure = cued or last or of_month
+        sure = bool(cued or last or of_month)
     else:
-        sure = in_digits and (of_month or cue == "on" or (last and last.day))
+        sure = in_digits and bool(of_month or cue == "on" or (last and last.day))
     return PartialDate(day=day) if sure or (in_digits and scan.trusts(match)) else None
 
 

@@ -62,17 +62,14 @@ def short_weekday(match: Match, scan: Scan) -> PartialDate | None:
     text, (start, end), name = scan.text, match.span(), match["name"]
     capital, cue = text.cased[start].isupper(), text.word_before(start)
     in_name = text.cased_after(match.end("name"), " [A-Z][a-z]")
-    dated = text.after(end, _DATED)
-    cued = cue in _CUES or scan.joined_date(start, rf" ?\(|{JOINER}")
+    dated = text.after(end, _DATED) is not None
+    cued = cue in _CUES or scan.joined_date(start, rf" ?\(|{JOINER}") is not None
     if name in _WORDS:
         cued = cued and (capital or name in ("wed", "weds", "mon")) and not in_name
-        dated = dated if capital or not (text.has_case or text.after(end, " at")) else None
-        dated = dated or (cue not in _NO_DAY and text.after(end, rf" {DAY_PART}\b"))
-        dated = dated or (
-            name == "weds"
-            and (capital or not text.after(end, " "))
-            and text.after(match.end("name"), rf"{CLOSES}| \d")
-        )
+        dated = dated and (capital or not (text.has_case or text.after(end, " at")))
+        dated = dated or bool(cue not in _NO_DAY and text.after(end, rf" {DAY_PART}\b"))
+        if name == "weds" and (capital or not text.after(end, " ")):
+            cued = cued or text.after(match.end("name"), rf"{CLOSES}| \d") is not None
     elif name in ("tues", "thur", "thurs", "fri"):
         cued = cued or not (in_name or text.cased[start:end].isupper())
     return (
