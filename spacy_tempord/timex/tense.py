@@ -1,5 +1,6 @@
 """Guess, without a tagger, whether the clause around an expression looks back or ahead."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from .lexicon import words
@@ -45,7 +46,7 @@ _HAVE = words("have has had")
 _REPORTING = words("said told announced added")
 _NOT_VERBS = words("need speed indeed hundred red bed united proceed exceed succeed feed seed wed")
 #: After these a past form is a participle or an adjective, and shows no tense.
-_UNTENSED = words("be being to the a an its his her their of will would is are as stay remain")
+_UNTENSED = words("be being to the a an its his her their of will would is are am as stay remain")
 _DETERMINERS = words("the a an its his her their our")
 _DEADLINES = words("until till by through for to before effective")
 _SENTENCE_END = (
@@ -75,6 +76,8 @@ def _direction(clause: list[str], index: int) -> int | None:
         return PAST
     if word == "due" and (following != "to" or previous in _BE):
         return FUTURE
+    if word == "to" and previous in ("was", "were"):
+        return FUTURE
     if word in ("set", "going", "likely") and following in ("to", "for"):
         return FUTURE
     if word in _BE:
@@ -88,6 +91,7 @@ def _direction(clause: list[str], index: int) -> int | None:
     return None
 
 
+@lru_cache(maxsize=4)
 def _words_before(text: PlainText, start: int) -> list[str]:
     clause = pattern(_SENTENCE_END + "|;").split(
         text.lower[max(0, start - _CLAUSE_CHARACTERS) : start]
@@ -106,6 +110,7 @@ def _tense_after(text: PlainText, end: int, firm: bool) -> Tense:
     return Tense(0)
 
 
+@lru_cache(maxsize=4)
 def tense_at(text: PlainText, start: int, end: int) -> Tense:
     """Return the tense of the nearest verb before an expression, or else of the next after it."""
     before = _words_before(text, start)

@@ -15,7 +15,11 @@ _DROPPED = INVISIBLE[0]
 
 _BLANK = rf"[\s{INVISIBLE}]"
 _SPACING = rf"(?:[^\S ]|[{INVISIBLE}]| {_BLANK}){_BLANK}*| (?=[,.](?:\s|$)|'s\b)"
-_LINK_SIGN = r"://|www\.|\w@\w|(?<![^\s(\"'=])(?:~|\.\.?)?/[\w.-]{1,80}/|[A-Za-z]:\\"
+#: Each choice opens with a fixed character, which lets the search skip ahead.
+_LINK_SIGN = (
+    r"://|:(?<=[A-Za-z]:)\\|\.(?<=www\.)|@(?<=\w@)\w"
+    r"|/(?:(?<![^\s(\"'=]/)|(?<=[~.]/)(?<!\w[~.]/))[\w.-]{1,80}/"
+)
 _LINK_EDGES = "\"',;" + _DROPPED
 _MARKDOWN_LINK = r"\[(?P<words>[^\[\]]{1,200})\]\([^()\s]{1,500}\)"
 _EMPHASIS = (
@@ -74,6 +78,7 @@ class PlainText:
             text = text.translate(_plain_characters())
         self._plain_at, self._original_at = [0], [0]
         self.line_starts = {0}
+        self._has_stamps = any(line.stamp for line in self.layout.lines)
         text = _mask_links(_without_marks(text, self.layout))
         self.cased = pattern(_SPACING, re.UNICODE).sub(self._shrink, text)
         self.lower = self.cased.lower()
@@ -102,7 +107,7 @@ class PlainText:
 
     def is_stamp(self, start: int, end: int) -> bool:
         """Say whether an extent is part of the date or time that its line is filed under."""
-        stamp = self.line_at(start).stamp
+        stamp = self._has_stamps and self.line_at(start).stamp
         return bool(
             stamp and self.plain_offset(stamp[0]) < end and start < self.plain_offset(stamp[1])
         )

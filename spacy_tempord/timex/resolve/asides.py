@@ -62,6 +62,8 @@ def _is_detour(last: Moment, moment: Moment, upcoming: Moment) -> bool:
         return False
     if moment.year < last.year:
         return not (moment.within("month") and last.at - moment.at < 90 * DAY)
+    if moment.within("day"):
+        return upcoming.within("month") and moment.at > upcoming.at + 365 * DAY
     is_vaguer = last.within("month") and not moment.within("month")
     return moment.year > upcoming.year and (upcoming.within("month") or is_vaguer)
 
@@ -129,7 +131,13 @@ def aside_kind(
     if moment.year > last.year + 1 and not moment.within("month"):
         if _describes(text, mention, date):
             return "remark"
-        if tense_at(text, mention.start, mention.end).direction == FUTURE:
+    cue = text.word_before(mention.start)
+    if first > last.at + 90 * DAY and not (opens_sentence(text, mention) or cue == "for"):
+        is_limit = cue == "until" and last.within("month") and date.year is not None
+        is_loose = date.year is None or not moment.within("month")
+        if is_limit or (
+            is_loose and tense_at(text, mention.start, mention.end).direction == FUTURE
+        ):
             return "plan"
     return None
 

@@ -9,6 +9,7 @@ from ..partial import Mention
 from .habits import speaking_from_now
 from .story import Placed, Story
 
+_TITLE_LENGTH = 80
 #: Places the mention with this index in a story, and moves the story on.
 Place = Callable[[Story, int], Placed]
 
@@ -42,10 +43,11 @@ class Stories:
 
     def notice(self, mention: Mention, placed: Placed) -> None:
         """Remember a day that the stamps below it will lie on."""
-        if isinstance(placed, Moment) and placed.within("day"):
+        if isinstance(placed, Moment) and placed.within("day") and not mention.ends_range:
             line = self.text.line_at(mention.start)
             end = self.text.plain_offset(line.end)
-            if line.kind == "heading" or self.text.lower.endswith(":", 0, end):
+            is_title = line.start == 0 and line.end < _TITLE_LENGTH
+            if is_title or line.kind == "heading" or self.text.lower.endswith(":", 0, end):
                 self.announced = placed
 
     def _read_date(self, story: Story, message: Message) -> Moment | None:

@@ -111,9 +111,11 @@ def find_year(story: Story, mention: Mention, date: PartialDate) -> Placed:
         anchor = None if date.anchor == "story" else now or (None if date.anchor else story.stated)
         return _from(story, mention, date, anchor, _by_tense if now else _next_in_story)
     follows = _follows_story(story, mention, date, last)
+    if follows is not None and (date.anchor or not date.weekday):
+        return _from(
+            story, mention, date, *((last, _next_in_story) if follows else (now, _by_tense))
+        )
     told = _from(story, mention, date, last, _next_in_story)
-    if follows and (date.anchor or not date.weekday):
-        return told
     present = _from(story, mention, date, now, _by_tense)
     if not (now and isinstance(told, Moment) and isinstance(present, Moment)):
         return present if follows is False else told
