@@ -1,11 +1,15 @@
 """Group lines into the parts of a text that have a "now" of their own."""
 
+from collections.abc import Iterator
+
 from .headings import DATED
 from .mail import name_in
 from .page import HEAD
 from .records import Extent, Line, Message
 from .shapes import DASH, DAY, LOOSE_DAY, MAIL_DIVIDER, STAMP, TOPIC_LABEL, has_year, shape
 
+#: Where a text may state its own date, the surest first.
+_DATE_LINE, _AT_HEAD, _OF_SUBJECT = range(3)
 #: A longer line was not wrapped, so its end is a paragraph's.
 _WIDEST_WRAP = 120
 _AUTHOR_LABEL = r"\**(?i:from|authors?|(?:written |prepared )?by)\**:\**[ \t]+(?=\D)"
@@ -15,33 +19,40 @@ _TITLE = rf"[^.,\d]{{3,60}}(?:,| {DASH}) ({STAMP})(?:$|(?:,| \()[^.\d]{{1,30}}$)
 _DATELINE = rf"[A-ZÀ-Þ]{{3}}[^\d\n]{{0,50}}, ({DAY})(?: [(/][\w -]{{2,30}}[)/])? ?{DASH}"
 
 
-def _own_date(text: str, lines: list[Line]) -> Extent | None:
-    """Find the date of writing: a labelled one, one at the head, or else that of the subject."""
-    ranked: list[tuple[int, Extent]] = []
-    in_head = True
+def _dates_at_head(text: str, lines: list[Line]) -> Iterator[tuple[int, Extent]]:
+    """Yield a dateline, and a mail's or title's date that comes before the first sentence."""
+    is_top = True
     for line in lines:
         if line.kind in ("header", "attribution") and line.stamp:
-            if line.kind == "header" and in_head:
-                ranked.append((1, line.stamp))
-            break
-        is_title = (
-            line.kind in ("text", "heading")
-            and line.level != DATED
-            and in_head
-            and line.start < HEAD // 3
-        )
-        if is_title and (titled := shape(_TITLE).match(text, line.body, line.end)):
-            ranked.append((2, titled.span(1)))
-        if line.kind == "text" and line.start < HEAD:
-            if dateline := shape(_DATELINE).match(text, line.body, line.end):
-                ranked.append((1, dateline.span(1)))
-            in_head = in_head and not shape(r"[a-z][.!?](?: |$)").search(text, line.body, line.end)
-        elif line.kind == "date_line" and line.stamp:
+            if line.kind == "header" and is_top:
+                yield _AT_HEAD, line.stamp
+            return
+        if line.kind not in ("text", "heading") or line.level == DATED:
+            continue
+        if line.start > HEAD:
+            return
+        if dateline := shape(_DATELINE).match(text, line.body, line.end):
+            yield _AT_HEAD, dateline.span(1)
+        elif is_top and (title := shape(_TITLE).match(text, line.body, line.end)):
+            yield _OF_SUBJECT, title.span(1)
+        is_top = is_top and not shape(r"[a-z][.!?](?: |$)").search(text, line.body, line.end)
+
+
+def _date_lines(text: str, lines: list[Line]) -> Iterator[tuple[int, Extent]]:
+    """Yield the dates of the date lines above any mail or reply."""
+    for line in lines:
+        if line.stamp and line.kind in ("header", "attribution"):
+            return
+        if line.stamp and line.kind == "date_line":
             label = text[line.body : line.stamp[0]]
-            if ":" in label or line.start < HEAD or not label.endswith(", "):
-                ranked.append((2 if shape(TOPIC_LABEL).search(label) else 0, line.stamp))
-    dated = [entry for entry in ranked if has_year(text, entry[1])]
-    return min(dated)[1] if dated else None
+            if line.start < HEAD or not label.endswith(", "):
+                yield _OF_SUBJECT if shape(TOPIC_LABEL).search(label) else _DATE_LINE, line.stamp
+
+
+def _own_date(text: str, lines: list[Line]) -> Extent | None:
+    """Find where a text states the day of its writing, or failing that the day that it is about."""
+    ranked = sorted([*_date_lines(text, lines), *_dates_at_head(text, lines)])
+    return next((extent for _, extent in ranked if has_year(text, extent)), None)
 
 
 def _own_author(text: str, lines: list[Line]) -> str | None:
@@ -140,7 +151,7 @@ class _Grouper:
         if line.stamp is None or line.kind == "running":
             return False
         if line.kind == "date_line":
-            return self.has_many_dates and self._is_labelled_date(line)
+            return (self.has_many_dates or bool(self.entries)) and self._is_labelled_date(line)
         if line.kind == "heading" and self.text[line.body : line.stamp[0]].strip("#*_`~[( "):
             return False  # "The hearing of 4 May" tells of that day; it was not written on it.
         return shape(rf"{STAMP}|{LOOSE_DAY}").search(self.text, *line.stamp) is not None

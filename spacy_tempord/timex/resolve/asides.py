@@ -128,9 +128,9 @@ def aside_kind(
         if kind == "step" and earlier and earlier.last and earlier.last.at < first:
             return None if sentences_between(text, earlier.end, mention.start) else kind
         return kind
-    if moment.year > last.year + 1 and not moment.within("month"):
-        if _describes(text, mention, date):
-            return "remark"
+    is_far_ahead = moment.year > last.year + 1 and not moment.within("month")
+    if is_far_ahead and _describes(text, mention, date):
+        return "remark"
     cue = text.word_before(mention.start)
     if first > last.at + 90 * DAY and not (opens_sentence(text, mention) or cue == "for"):
         is_limit = cue == "until" and last.within("month") and date.year is not None

@@ -88,6 +88,12 @@ def habits_of(
     dated = [(mention, date) for mention in mentions if (date := mention.date)]
     dates = [date for _, date in dated]
     clocks = [date.clock for date in dates if date.clock]
+    # A mail program's way of writing times says nothing of the writer's.
+    own_clocks = [
+        date.clock
+        for mention, date in dated
+        if date.clock and text.line_at(mention.start).kind not in ("header", "attribution")
+    ]
     years = [date.year for date in dates if date.year is not None and not date.short_year]
     topical, storied = _weigh_voice(text, dated, reference.year if reference else None)
     recent = sum(
@@ -98,7 +104,7 @@ def habits_of(
     has_now = reference is not None or text.layout.messages[0].date is not None
     return Habits(
         day_first=puts_day_first(text, dated, reference, day_first),
-        uses_24_hours=any(not (clock.meridiem or 1 <= clock.hour <= 12) for clock in clocks),
+        uses_24_hours=any(not (clock.meridiem or 1 <= clock.hour <= 12) for clock in own_clocks),
         newest_first=_runs_backwards(text, dated),
         is_news=has_now and not is_past and 4 * topical > storied,
         is_wire=text.lower.count(" said") > 1 and 4 * topical > storied,
