@@ -20,7 +20,7 @@ def read_dates(doc: Doc, events: list[Extent], anchors: list[list[AnchorRow]]) -
     facts = []
     for event, own in zip(events, anchors, strict=True):
         row, said = rows.get(event, EventRow()), given.get(event, {})
-        ties = [Tie(one.kind, one.timex, countings.get(one.where)) for one in own]
+        ties = [Tie(one.kind, one.timex, countings.get(one.where), one.where) for one in own]
         facts.append(Facts(ties, row.today, row.score, said.get("date"), said.get("end")))
     return date_events(facts)
 

@@ -1,14 +1,15 @@
 """`Doc._.timeline`."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from math import prod
 from typing import TYPE_CHECKING, Any, overload
 
 from spacy.tokens import Doc, Span, Token
 
-from ..bounds import CALENDAR, Bounds
-from ..dating.event_dates import BOUNDED, EventDate
+from ..bounds import CALENDAR, Bounds, first_clock
+from ..dating.event_dates import BOUNDED, GIVEN, EventDate, Tie
+from ..dating.time_words import value_words
 from ..errors import TempordError
 from ..order import links as plain
 from ..order.chronology import Chronology
@@ -16,14 +17,15 @@ from ..order.evidence import order_by_dates
 from ..timex.resolve.clocks import format_time
 from . import store
 from .anchor_rows import read_anchors
+from .date_reasons import DateReasons
+from .date_words import DateWords
 from .dates import read_dates
 from .event_rows import EventRow, read_event_rows
 from .events import EVENTS, event_extents
 from .given_events import read_given
 from .groups import labelled_spans
 from .links import read_links
-from .sentences import by_sentence
-from .timeline_views import Conflict, Evidence, TimelineEntry
+from .timeline_views import Conflict, Evidence, Reason, TimelineEntry, record_of
 from .timexes import TIMEXES, shown_clock
 
 if TYPE_CHECKING:
@@ -97,10 +99,21 @@ class Timeline:
         """Return how the start of `a` relates to the start of `b`; VAGUE if nothing tells."""
         return self.chronology.relation(self._number(a), self._number(b))
 
+    @overload
+    def explain(self, a: Span | Token | TimelineEntry) -> list[Reason]: ...
+    @overload
     def explain(
         self, a: Span | Token | TimelineEntry, b: Span | Token | TimelineEntry
-    ) -> list[Evidence]:
-        """Return the chain of evidence from `a` to `b`, which is empty if they are unordered."""
+    ) -> list[Evidence]: ...
+    def explain(
+        self, a: Span | Token | TimelineEntry, b: Span | Token | TimelineEntry | None = None
+    ) -> list[Reason] | list[Evidence]:
+        """Return why `a` has its date or, with `b`, the chain of evidence from `a` to `b`.
+
+        The list is empty if nothing dates the one, or orders the two.
+        """
+        if b is None:
+            return DateReasons(self._words, self._events, self._timex_spans).of(self._number(a))
         return [
             Evidence(
                 self._events[source],
@@ -125,19 +138,7 @@ class Timeline:
 
     def to_records(self) -> list[dict[str, Any]]:
         """Return one dict of plain values for each entry, ready for `pandas.DataFrame`."""
-        return [
-            {
-                "rank": entry.rank,
-                "date": entry.date,
-                "earliest": entry.earliest,
-                "latest": entry.latest,
-                "event": entry.event.text,
-                "context": entry.context,
-                "start_char": entry.event.start_char,
-                "end_char": entry.event.end_char,
-            }
-            for entry in self
-        ]
+        return [record_of(entry) for entry in self]
 
     def to_networkx(self) -> "networkx.DiGraph":
         """Return the reduced acyclic graph, with an edge from each event to those just after it.
@@ -160,17 +161,34 @@ class Timeline:
         return graph
 
     @cached_property
-    def _entries(self) -> list[TimelineEntry]:
-        contexts = self._contexts()
-        offset = shown_clock(self.doc)
+    def _words(self) -> DateWords:
         set_aside = {one.events[0] for one in self.chronology.conflicts if one.kind == "dates"}
+        dates = [EventDate() if i in set_aside else date for i, date in enumerate(self.dates)]
+        mentions = [
+            tuple(
+                sorted(
+                    [event, *map(partial(store.span_at, self.doc), row.mentions)], key=store.extent
+                )
+            )
+            for event, row in zip(self._events, self._rows, strict=True)
+        ]
+        clock = shown_clock(self.doc)
+        if clock is None:
+            clock = first_clock(date.start for date in dates if date.basis == GIVEN)
+        return DateWords(self.doc.text, dates, mentions, self.chronology, clock)
+
+    @cached_property
+    def _entries(self) -> list[TimelineEntry]:
+        from .contexts import read_contexts
+
+        words = self._words
+        contexts, offset = read_contexts(self.doc, words.text, self._events), words.clock
         given, entries = read_given(self.doc), []
         for i in self.chronology.order:
-            date = EventDate() if i in set_aside else self.dates[i]
-            start = self.chronology.bounds(i) or Bounds(None, None)
+            date = words.dates[i]
+            start = (self.chronology.bounds(i) or Bounds(None, None)).on_clock(offset)
             end = date.end if date.end and date.end.frame == CALENDAR else Bounds(None, None)
             basis, score = self._basis_and_score(i, date)
-            others = [store.span_at(self.doc, where) for where in self._rows[i].mentions]
             entry = TimelineEntry(
                 self._events[i],
                 self.chronology.rank(i),
@@ -178,6 +196,7 @@ class Timeline:
                 format_time(start.earliest, offset),
                 format_time(start.latest, offset),
                 contexts[i],
+                words.when(i),
                 status=given.get(self.extents[i], {}).get("status", self._rows[i].status),
                 date_basis=basis,
                 date_score=score,
@@ -186,7 +205,7 @@ class Timeline:
                 duration=date.duration,
                 origin=None if date.origin is None else self._events[date.origin],
                 offset=date.offset,
-                mentions=tuple(sorted([self._events[i], *others], key=store.extent)),
+                mentions=words.mentions[i],
             )
             entries.append(entry)
         return entries
@@ -198,18 +217,6 @@ class Timeline:
             return date.basis, date.score and round(date.score, 4)
         scored = all(self.dates[source].score is not None for source in limits)
         return date.basis or BOUNDED, round(prod(limits.values()), 4) if scored else None
-
-    def _contexts(self) -> dict[int, str]:
-        from ..dating.clauses import clause_ranges
-
-        contexts, first = {}, 0
-        ranges = [(event.start, event.end) for event in self._events]
-        for words, (events,) in by_sentence(self.doc, ranges) if ranges else ():
-            clauses = clause_ranges(words, list(events.values())) if events else []
-            for i, (start, end) in zip(events, clauses, strict=True):
-                contexts[i] = " ".join(self.doc[first + start : first + end].text.split())
-            first += len(words)
-        return contexts
 
     def _timexes(self, event: int) -> tuple[Span, ...]:
         return tuple(self._timex_spans[row.where] for row in self._anchors[event])
@@ -228,9 +235,20 @@ class Timeline:
         if conflict.kind == "given":
             return f"The link {claim} contradicts stronger evidence, and was set aside."
         event = conflict.events[0]
-        dates = " and ".join(repr(timex.text) for timex in self._timexes(event))
+        date = self.dates[event]
+        ties = dict.fromkeys(tie for tie in (date.named, *date.edges) if tie)
+        dates = " and ".join(map(self._describe_time, ties))
         cause = f"the given link {claim}" if link else "itself"
         return f"The dating of {name(event)} by {dates} contradicts {cause}, and was set aside."
+
+    def _describe_time(self, tie: Tie) -> str:
+        if tie.where is None:
+            source = "the date written," if tie.kind == "then" else "the given date"
+            return f"{source} {value_words(tie.timex.value)}" + "," * (tie.kind == "then")
+        words = repr(self._timex_spans[tie.where].text)
+        if tie.counting is None or tie.counting.event is None:
+            return words
+        return f"{words}, counted from {self._events[tie.counting.event].text!r},"
 
     def _number(self, event: Span | Token | TimelineEntry) -> int:
         span = event.event if isinstance(event, TimelineEntry) else event

@@ -1,6 +1,7 @@
 """What a `Timeline` hands out."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from spacy.tokens import Span
 
@@ -33,6 +34,24 @@ class TimelineEntry:
     mentions: tuple[Span, ...] = ()
 
 
+RECORD_FIELDS = tuple(
+    "rank date earliest latest event context start_char end_char when status date_basis date_score "
+    "end_earliest end_latest duration origin offset mentions".split()
+)
+
+
+def record_of(entry: TimelineEntry) -> dict[str, Any]:
+    """Return an entry as plain values. Its mentions read "admitted@22; admission@90"."""
+    plain = vars(entry) | {
+        "event": entry.event.text,
+        "start_char": entry.event.start_char,
+        "end_char": entry.event.end_char,
+        "origin": None if entry.origin is None else entry.origin.text,
+        "mentions": "; ".join(f"{span.text}@{span.start_char}" for span in entry.mentions),
+    }
+    return {field: plain[field] for field in RECORD_FIELDS}
+
+
 @dataclass(frozen=True)
 class Evidence:
     """One step of an explanation. A step by dates names the expressions that decide it."""
@@ -50,6 +69,21 @@ class Evidence:
             detail = f"{self.score:.2f}"
         reason = f"{self.basis}: {detail}" if detail else self.basis
         return f"{self.source.text} {self.relation} {self.target.text} ({reason})"
+
+
+@dataclass(frozen=True)
+class Reason:
+    """One step of why `event` has its date, with the times and other events that it rests on."""
+
+    event: Span
+    basis: str
+    when: str
+    how: str
+    timexes: tuple[Span, ...] = ()
+    events: tuple[Span, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.when}: {self.how}" if self.when else self.how
 
 
 @dataclass(frozen=True)

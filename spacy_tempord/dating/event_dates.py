@@ -10,6 +10,7 @@ from ..timex import Timex, bounds_of_value
 from ..timex.counted import Count, resolve_count
 from ..timex.gregorian import DAY, HOUR, civil, enclosing
 from .start_bounds import dating_anchor, start_bounds
+from .when import width
 
 STATED, CONTEXT, COUNTED, BOUNDED, GIVEN = "stated", "context", "counted", "bounded", "given"
 #: Where an event without a date stands in the frame of those that are counted from it.
@@ -30,6 +31,8 @@ class Tie(NamedTuple):
     kind: str
     timex: Timex
     counting: Counting | None = None
+    #: Its characters in the text. A given date and the date written have none.
+    where: tuple[int, int] | None = None
 
 
 class Facts(NamedTuple):
@@ -60,28 +63,50 @@ class EventDate:
     #: The number of the event that it is counted from, and by how much.
     origin: int | None = None
     offset: str | None = None
+    #: The times that gave `value`, the two ends of `start`, `end` and `duration`.
+    named: Tie | None = None
+    edges: tuple[Tie | None, Tie | None] = (None, None)
+    ending: Tie | None = None
+    length: Tie | None = None
 
 
 def date_events(events: Sequence[Facts]) -> list[EventDate]:
     """Date each event after those that it is counted from."""
-    dates = [EventDate()] * len(events)
+    started: dict[int, EventDate] = {}
     for i in _origins_first(events):
-        dates[i] = _date(events[i], dates)
+        started[i] = _start(events[i], started)
+    dates = [_with_end(started[i], facts, started) for i, facts in enumerate(events)]
     for date in list(dates):
         if date.origin is not None and date.start and dates[date.origin].start is None:
             dates[date.origin] = replace(dates[date.origin], start=_own_frame(date.origin))
     return dates
 
 
+def _start_ties(facts: Facts) -> list[Tie]:
+    """A learned score is the start's alone, so an end bounds it only if nothing else does."""
+    ties = _split_ranges([tie for tie in facts.ties if tie.kind != "for"])
+    if facts.today:
+        ties.insert(0, _bare_tie("then", facts.today))
+    own = [tie for tie in ties if tie.kind != "until"]
+    if own and facts.score is not None:
+        return own
+    return [tie for tie in ties if tie.kind != "until" or not (own and tie.counting)]
+
+
+def _bare_tie(kind: str, value: str) -> Tie:
+    return Tie(kind, Timex("DATE", value, bounds=bounds_of_value(value)))
+
+
 def _origins_first(events: Sequence[Facts]) -> list[int]:
     origins = {
-        i: {tie.counting.event for tie in facts.ties if tie.counting} - {None, i}
+        i: {tie.counting.event for tie in _start_ties(facts) if tie.counting} - {None, i}
         for i, facts in enumerate(events)
     }
+    origins |= {i: set() for i, facts in enumerate(events) if facts.given_start}
     while True:
         try:
             return list(TopologicalSorter(origins).static_order())  # type: ignore[arg-type]
-        except CycleError as error:  # Only edited annotations have one.
+        except CycleError as error:
             first, second = error.args[1][:2]
             origins[second].remove(first)
 
@@ -90,45 +115,63 @@ def _own_frame(event: int) -> Bounds:
     return Bounds(_ZERO, _ZERO, f"day of event {event}")
 
 
-def _date(facts: Facts, dates: list[EventDate]) -> EventDate:
-    ties = [_counted(tie, dates) for tie in facts.ties]
-    length = next((tie.timex.value for tie in ties if tie.kind == "for"), None)
-    ties = _split_ranges([tie for tie in ties if tie.kind != "for"])
-    if facts.given_start:
-        start = bounds_of_value(facts.given_start)
-        date = EventDate(start, facts.given_start, None, GIVEN, 1.0)
-    else:
-        date = _start(ties, facts, dates)
-    end_value = facts.given_end
-    if end_value:
-        end = bounds_of_value(end_value)
-    else:
-        last = next((tie.timex for tie in reversed(ties) if tie.kind == "until"), Timex("", None))
-        end, end_value = last.bounds, last.value
-    if end is None and length and date.start and date.start.closed:
-        end = resolve_count(Count(f"+{length}", vague="X" in length), date.start)
+def _with_end(date: EventDate, facts: Facts, dates: dict[int, EventDate]) -> EventDate:
+    ties = _split_ranges(list(facts.ties))
+    length = next((tie for tie in ties if tie.kind == "for"), None)
+    duration = length.timex.value if length else None
+    ending = next((_counted(tie, dates) for tie in reversed(ties) if tie.kind == "until"), None)
+    if facts.given_end:
+        ending = _bare_tie("until", facts.given_end)
+    end = ending.timex.bounds if ending else None
+    if _precedes(end, date.start):
+        if facts.given_end:
+            date = EventDate()
+        else:
+            ending = end = None
+    if end is None and duration and date.start and date.start.closed:
+        end = resolve_count(Count(f"+{duration}", vague="X" in duration), date.start)
         end = end if end and end.closed else None
-    if not facts.given_end and _precedes(end, date.start):
-        end = end_value = None
-    return replace(date, end=end, end_value=end_value, duration=length)
+    value = ending.timex.value if ending else None
+    return replace(date, end=end, end_value=value, duration=duration, ending=ending, length=length)
 
 
-def _start(ties: list[Tie], facts: Facts, dates: list[EventDate]) -> EventDate:
-    if facts.today:
-        ties = [Tie("then", Timex("DATE", facts.today, bounds=bounds_of_value(facts.today))), *ties]
+def _edge(ties: list[Tie], start: Bounds | None, end: int) -> Tie | None:
+    """Return the narrowest time that sets one end of a start."""
+    if start is None or start[end] is None:
+        return None
+    setting = [
+        tie
+        for tie in ties
+        if (own := start_bounds([(tie.kind, tie.timex.bounds)]))
+        and (own.frame, own.on_clock(start.offset)[end]) == (start.frame, start[end])
+    ]
+    return min(setting, key=lambda tie: width(tie.timex.bounds), default=None)
+
+
+def _start(facts: Facts, dates: dict[int, EventDate]) -> EventDate:
+    """A count from an event that is not in `dates` would close a cycle, and is left out."""
+    if facts.given_start:
+        given = _bare_tie("in", facts.given_start)
+        date = EventDate(given.timex.bounds, facts.given_start, None, GIVEN, 1.0)
+        return replace(date, named=given, edges=(given, given))
+    ties = [
+        _counted(tie, dates)
+        for tie in _start_ties(facts)
+        if not tie.counting or tie.counting.event is None or tie.counting.event in dates
+    ]
     is_learned = facts.score is not None
     by_context = any(tie.kind == "then" or (is_learned and tie.kind == "between") for tie in ties)
     if by_context:
         ties = [tie if tie.kind == "until" else _whole_day(tie) for tie in ties]
-    if is_learned and any(tie.kind != "until" for tie in ties):  # The score is the start's alone.
-        ties = [tie for tie in ties if tie.kind != "until"]
     anchors = [(tie.kind, tie.timex.bounds) for tie in ties]
     start, number = start_bounds(anchors), dating_anchor(anchors)
     if start is None and number is None:
         return EventDate()
-    date = EventDate(start, basis=CONTEXT if by_context else STATED, score=facts.score)
+    edges = _edge(ties, start, 0), _edge(ties, start, 1)
+    date = EventDate(start, basis=CONTEXT if by_context else STATED, score=facts.score, edges=edges)
     if number is not None:
-        date = replace(date, value=ties[number].timex.value, mod=ties[number].timex.mod)
+        named = ties[number]
+        date = replace(date, value=named.timex.value, mod=named.timex.mod, named=named)
     counting = ties[number or 0].counting
     if counting is None or counting.event is None:
         return date
@@ -140,7 +183,7 @@ def _start(ties: list[Tie], facts: Facts, dates: list[EventDate]) -> EventDate:
     return replace(date, basis=COUNTED, origin=counting.event, offset=counting.how.offset)
 
 
-def _counted(tie: Tie, dates: list[EventDate]) -> Tie:
+def _counted(tie: Tie, dates: dict[int, EventDate]) -> Tie:
     """Give a counted time the value that follows from its origin's."""
     if tie.counting is None:
         return tie
@@ -149,7 +192,10 @@ def _counted(tie: Tie, dates: list[EventDate]) -> Tie:
     if event is not None and not (origin and origin.closed):
         origin = _own_frame(event)
     bounds = origin and resolve_count(count, origin)
-    return tie._replace(timex=Timex("DATE", value_of_bounds(bounds), bounds=bounds))
+    value = value_of_bounds(bounds)
+    return tie._replace(
+        timex=Timex("TIME" if "T" in (value or "") else "DATE", value, bounds=bounds)
+    )
 
 
 def _split_ranges(ties: list[Tie]) -> list[Tie]:
@@ -194,12 +240,15 @@ def _precedes(a: Bounds | None, b: Bounds | None) -> bool:
 
 def value_of_bounds(bounds: Bounds | None) -> str | None:
     """Return the TIMEX3 value of a stretch that is exactly one minute, day, month or year."""
-    if not (bounds and bounds.frame == CALENDAR and bounds.earliest and bounds.earliest > 0):
+    if not (bounds and bounds.frame == CALENDAR and bounds.earliest is not None):
         return None
     year, month, day = civil(bounds.earliest)
+    if year > 9999:
+        return None
+    era, year = ("", year) if year > 0 else ("BC", 1 - year)
     hour, minute = divmod(bounds.earliest % DAY // 60, 60)
     value = f"{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}"
     for unit, length in (("minute", 16), ("day", 10), ("month", 7), ("year", 4)):
         if enclosing(bounds.earliest, unit) == bounds[:2]:
-            return value[:length]
+            return era + value[:length]
     return None

@@ -5,7 +5,7 @@ import textwrap
 from spacy.tokens import Doc
 
 from ..annotations.timeline import Timeline
-from .labels import certainty, one_line, when
+from .labels import certainty, event_label, one_line, when
 
 _STYLES = {"dated": "rounded,bold", "inferred": "rounded", "uncertain": "rounded,dashed"}
 #: Graphviz reads character entities in any label.
@@ -21,7 +21,7 @@ def to_dot(doc: Doc, name: str) -> str:
     lines = [f"digraph {_quoted(name)} {{", "  node [shape=box];"]
     for i, entry in enumerate(timeline):
         context = textwrap.wrap(entry.context, 40, max_lines=4)
-        label = _quoted(f"{entry.event.text[:80]} ({when(entry)})", *context)
+        label = _quoted(f"{event_label(entry)[:80]} ({when(entry)})", *context)
         lines.append(f'  {i} [label={label}, style="{_STYLES[certainty(entry)]}"];')
         if i and timeline[i - 1].rank == entry.rank:
             lines.append(f'  {i - 1} -> {i} [label="EQUAL", dir=none, constraint=false];')

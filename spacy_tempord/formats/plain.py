@@ -4,15 +4,15 @@ from spacy.tokens import Doc
 
 from ..annotations.reference_date import get_reference_date
 from ..annotations.timeline import Timeline
-from .labels import one_line, when
+from .labels import event_label, one_line, when
 
 
 def to_plain(doc: Doc, name: str) -> str:
     timeline, date = Timeline(doc), get_reference_date(doc)
     lines = [one_line(name) + (f" (written {date})" if date else "")]
-    rows = [(when(entry), one_line(entry.event.text), entry) for entry in timeline]
-    time_width = max((len(time) for time, _, _ in rows), default=0)
-    event_width = min(max((len(event) for _, event, _ in rows), default=0), 20)
+    rows = [(when(entry), event_label(entry), entry) for entry in timeline]
+    time_width = min(max((len(time) for time, _, _ in rows), default=0), 36)
+    event_width = min(max((len(event) for _, event, _ in rows), default=0), 24)
     for time, event, entry in rows:
         cells = f"{entry.rank + 1:>4}", time.ljust(time_width), event.ljust(event_width)
         lines.append("  ".join([*cells, one_line(entry.context)]))

@@ -6,10 +6,10 @@ import io
 from spacy.tokens import Doc
 
 from ..annotations.timeline import Timeline
+from ..annotations.timeline_views import RECORD_FIELDS
 from .labels import one_line
 
-_COLUMNS = ("rank", "date", "earliest", "latest", "event", "context", "start_char", "end_char")
-HEADER = ",".join(["doc", *_COLUMNS]) + "\n"
+HEADER = ",".join(["doc", *RECORD_FIELDS]) + "\n"
 
 
 def _cell(value: object) -> object:
@@ -23,7 +23,7 @@ def _cell(value: object) -> object:
 def to_csv_rows(doc: Doc, name: str) -> str:
     output = io.StringIO()
     csv.writer(output, lineterminator="\n").writerows(
-        [_cell(name), *(_cell(record[column]) for column in _COLUMNS)]
+        [_cell(name), *(_cell(record[column]) for column in RECORD_FIELDS)]
         for record in Timeline(doc).to_records()
     )
     return output.getvalue()

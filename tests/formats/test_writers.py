@@ -81,8 +81,12 @@ def test_timeml_refuses_events_that_overlap(nlp):
 
 def test_csv_holds_the_records(report):
     header, *cells = csv.reader(io.StringIO(export_doc(report, "csv", "a")))
-    assert ",".join(header) == "doc,rank,date,earliest,latest,event,context,start_char,end_char"
+    assert ",".join(header) == (
+        "doc,rank,date,earliest,latest,event,context,start_char,end_char,when,status,date_basis,"
+        "date_score,end_earliest,end_latest,duration,origin,offset,mentions"
+    )
     records = report._.timeline.to_records()
+    cells = [[cell.removeprefix("'") for cell in row] for row in cells]
     assert cells == [["a", *("" if x is None else str(x) for x in r.values())] for r in records]
 
 
@@ -115,7 +119,7 @@ def test_the_text_format_says_when_and_what_conflicts(nlp, contradicted):
     doc = nlp.make_doc("It opened in 1987. It burned. It closed in 2011.")
     doc.spans["events"] = a, b, c = [doc[1:2], doc[6:7], doc[9:10]]
     doc._.temporal_links = [(a, b, "BEFORE"), (b, c, "BEFORE")]
-    assert "2  1987 to 2011  burned  It burned" in export_doc(nlp(doc), "text")
+    assert "2  between 1987 and 2011  burned  It burned" in export_doc(nlp(doc), "text")
     assert "Conflict: The link" in export_doc(contradicted, "text")
     with pytest.raises(TempordError, match="not a format"):
         export_doc(doc, "pdf")

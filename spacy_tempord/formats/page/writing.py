@@ -13,9 +13,10 @@ from ...annotations.reference_date import get_reference_date
 from ...annotations.store import Extent
 from ...annotations.timeline import Timeline
 from ...annotations.timexes import read_timexes
+from ...bounds import Bounds
+from ...dating.when import edge_words
 from ...order.chronology import Chronology
-from ...timex import format_seconds
-from ..labels import certainty, one_line, short_time, visible, when
+from ..labels import certainty, event_label, one_line, visible, when
 
 
 @cache
@@ -48,7 +49,7 @@ def _render(timeline: Timeline, name: str) -> str:
         {
             "certainty": certainty(entry),
             "when": when(entry),
-            "event": one_line(entry.event.text),
+            "event": event_label(entry),
             "context": one_line(entry.context),
             "with_previous": i > 0 and timeline[i - 1].rank == entry.rank,
             "bar": bar,
@@ -110,5 +111,5 @@ def _bars(graph: Chronology) -> tuple[list[tuple[float, float]], list[str]]:
         )
         for first, last in bounds
     ]
-    ends = ((times[0], False), (times[-1], True)) if times else ()
-    return bars, [short_time(format_seconds(time), end=end) for time, end in ends]
+    whole = Bounds(times[0], times[-1]) if times else None
+    return bars, [edge_words(whole, end) for end in (0, 1) if whole]
