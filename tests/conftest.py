@@ -176,3 +176,61 @@ def report(nlp):
     doc = nlp.make_doc((ROOT / "examples" / "report.txt").read_text("utf8"))
     doc._.reference_date = "2024-03-13"
     return nlp(doc)
+
+
+@pytest.fixture(scope="session")
+def marked():
+    """The texts of data/marked.txt, by name."""
+    from spacy_tempord.corpora.marked import read_marked
+
+    return {one.name: one for one in read_marked(ROOT / "tests" / "data" / "marked.txt")}
+
+
+@pytest.fixture(scope="session")
+def story_model(tiny_encoder):
+    """The config of a tiny chronology model."""
+    encoder = {"name": tiny_encoder, "hidden_width": 8, "dropout": 0.0, "head_lr_scale": 1.0}
+    return {
+        "@architectures": "spacy-tempord.ChronologyOrderer.v1",
+        "encoder": {"@architectures": "spacy-tempord.TransformerOrderer.v1", **encoder},
+        "story_width": 32,
+        "pair_width": 32,
+        "dropout": 0.0,
+        "head_lr_scale": 1.0,
+    }
+
+
+@pytest.fixture(scope="session")
+def story_example():
+    """A function that turns a marked text into an Example, whose verbs are its -ed events."""
+    from spacy.training import Example
+
+    from spacy_tempord.annotations.soft_labels import VERBS
+    from spacy_tempord.training.marked_references import marked_reference
+
+    def example(nlp, text):
+        doc, gold = nlp.make_doc(text.text), marked_reference(nlp, text)
+        doc._.reference_date = text.date
+        gold.spans[VERBS] = [span for span in gold.spans["events"] if span.text.endswith("ed")]
+        return Example(doc, gold)
+
+    return example
+
+
+@pytest.fixture(scope="session")
+def overfitted(story_model, story_example, marked, tmp_path_factory):
+    """A tiny chronology pipeline that knows the marked texts by heart, and its saved folder."""
+    import spacy
+    from thinc.api import fix_random_seed
+
+    fix_random_seed(0)
+    pipeline = spacy.blank("en")
+    pipeline.add_pipe("event_pair_orderer", config={"model": story_model})
+    examples = [story_example(pipeline, text) for text in marked.values()]
+    optimizer = pipeline.initialize(lambda: examples)
+    optimizer.learn_rate = 0.01
+    for _ in range(60):
+        pipeline.get_pipe("event_pair_orderer").update(examples, sgd=optimizer)
+    folder = tmp_path_factory.mktemp("overfitted")
+    pipeline.to_disk(folder)
+    return pipeline, str(folder)
