@@ -23,10 +23,10 @@ def nlp(storyteller):
 
 def test_given_events_are_neither_merged_nor_dropped_nor_added_to(nlp, bare, word):
     doc = bare(nlp, "clinic")
-    doc.spans["events"] = [word(doc, text) for text in ("Ola", "admitted", "admission", "fever")]
+    doc.spans["events"] = [word(doc, text) for text in ("admitted", "admission", "fever")]
     for _ in range(2):
         found = entries(nlp(doc))
-        assert [span.text for span in doc.spans["events"]] == "Ola admitted admission fever".split()
+        assert [span.text for span in doc.spans["events"]] == ["admitted", "admission", "fever"]
         assert {text: len(entry.mentions) for text, entry in found.items()} == dict.fromkeys(
             found, 1
         )

@@ -1,6 +1,5 @@
 """The options `events` and `statuses`."""
 
-
 import pytest
 import spacy
 

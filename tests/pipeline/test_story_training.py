@@ -1,6 +1,5 @@
 """Training the chronology architecture."""
 
-
 import numpy
 import pytest
 import spacy
