@@ -10,6 +10,8 @@ MAX_BYTES = 200_000_000
 #: The markup of a web page, a mail's body or one part of a Word file.
 MAX_MARKUP_BYTES = 50_000_000
 MAX_PAGES = 2_000
+#: The cells of a sheet, with the empty ones to the left of others.
+MAX_CELLS = 10_000_000
 #: Attachments inside attachments.
 MAX_ATTACHMENT_DEPTH = 10
 #: HTML elements inside elements.

@@ -11,7 +11,7 @@ _REPORTS = re.compile(
     rb'"?doc"?[,;\t]"?rank"?[,;\t]"?date"?[,;\t]"?earliest'
     rb'|"?id"?[,;\t]"?read"?[,;\t]"?date"?[,;\t]"?date_from'
     rb'|[^\n]*\bearliest"?[,;\t]"?latest\b[^\n]*\bdate_basis\b'
-    rb"|[^\n]+\n(?:  No events were found\.|   1  \S[^\n]*?\S  +\S[^\n]*?  +\S)"
+    rb"|[^\n]+\n(?:  No events were found\.|   1  \S[^\n]*?  \S[^\n]*?  \S)"
     rb'|digraph "[^\n]*\n  node \[shape=box\];'
     rb'|<!DOCTYPE html>(?s:.{0,600})(?:name="generator" content="spacy-tempord'
     rb"""|; img-src data:">\s*<link rel="icon" href="data:,">)"""

@@ -108,16 +108,22 @@ def _folder(folder: Path, options: ReadOptions) -> Iterator[Path | Report]:
 
 
 def check_output(paths: Iterable[Path], options: ReadOptions) -> None:
-    """Refuse to replace a file of the user's that would have been an input."""
+    """Refuse to replace or pass over a file of the user's that would have been an input."""
     if options.output is None:
         return
     output = options.output.resolve()
     for path in map(Path.resolve, paths):
-        inside = output.is_relative_to(path) and not any(
-            map(_is_hidden, output.relative_to(path).parts)
-        )
-        is_input = inside and output.is_file() and _is_wanted(output, options)
-        if path == output or (is_input and output.stat().st_size and not is_own_output(output)):
+        if path == output:
             raise TempordError(
                 f"{options.output} is both input and output. Choose another --output."
             )
+        if not output.is_relative_to(path):
+            continue
+        for one in output.rglob("*") if output.is_dir() else [output]:
+            is_seen = not any(map(_is_hidden, one.relative_to(path).parts))
+            is_input = is_seen and one.is_file() and _is_wanted(one, options)
+            if is_input and one.stat().st_size and not is_own_output(one):
+                raise TempordError(
+                    f"{options.output / one.relative_to(output)} is both input and output, and "
+                    "spacy-tempord did not write it. Choose another --output."
+                )

@@ -37,12 +37,14 @@ def read_lines(file: BinaryIO, name: str, limit: int) -> Iterator[str]:
     head = file.read(_HEAD_BYTES)
     if rest := file.readline(_HEAD_BYTES):  # The head ends with a whole character.
         head += rest + bytes(-len(rest) % 4)
-    best = from_bytes(head, cp_isolation=_ENCODINGS).best()
+    # They come best first, but a few Chinese words can put Windows-1252 above valid UTF-8.
+    matches = from_bytes(head, cp_isolation=_ENCODINGS)
+    best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if best is None or _NOT_TEXT.match(str(best)):
         raise _binary_error(name)
     file.seek(0)
     stream = io.TextIOWrapper(file, best.encoding, "surrogateescape", newline=None)
-    del head, best
+    del head, matches, best
     try:
         for number, line in enumerate(iter(lambda: stream.readline(limit + 1), ""), start=1):
             if len(line) > limit:

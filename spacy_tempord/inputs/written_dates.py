@@ -47,6 +47,11 @@ def read_date(value: object, day_first: bool | None, shown: bool | None = None) 
 
 
 def _partial_error(value: object) -> CorpusError:
+    if re.fullmatch(r"[2-5]\d{4}(?:\.\d+)?", str(value)):
+        return CorpusError(
+            f"{value!r} is not a full date. It may be a spreadsheet's count of days: format the "
+            "column as dates, and save it again."
+        )
     return CorpusError(
         f"{value!r:.60} is not a full date. Write a day, a month and a four-digit year, as in "
         "2024-03-13 or 13 March 2024."

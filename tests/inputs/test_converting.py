@@ -46,6 +46,11 @@ def test_places(read, samples, cite, name, places):
     assert [cite(one, words)[0] for words in ("came", "requested", "tested", "insurer")] == places
 
 
+def test_a_few_chinese_words_leave_the_rest_as_it_is(read, expected):
+    text = expected.replace("Marsh", "Marsh 拒粮继枯")
+    assert read({"a.txt": text}).one.text == text
+
+
 def test_conversion_is_a_task_for_another_machine(samples):
     options = ReadOptions()
     for source in list_sources([samples / "statement-writer.pdf", samples / "log.xlsx"], options):

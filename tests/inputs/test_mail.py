@@ -102,16 +102,17 @@ def test_attachments_nest_only_so_deep(read, monkeypatch):
     assert "more than 2 deep" in found.problems[0]
 
 
-def test_a_mailbox(read):
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_mailbox(read, line_end):
     divider = "From zoe@example.org Tue Mar  5 23:30:00 2024\n"
     messages = [
-        f"{HEADER}\nIt fell.\n\nFrom then on it leaked.\n>From May it was dry.\n\n",
+        f"{HEADER}\nIt fell.\n\nFrom 9am the pump ran to 10:30.\n>From May it was dry.\n\n",
         f"{HEADER}Content-Type: application/pkcs7-mime\n\nMIAGCSqG\n\n",
         f"{HEADER}\nIt rose.\n",
     ]
-    found = read({"a.mbox": "".join(divider + one for one in messages)})
+    found = read({"a.mbox": "".join(divider + one for one in messages).replace("\n", line_end)})
     assert [(one.name, one.text.removeprefix(HEADER)) for one in found.texts] == [
-        ("a.mbox#1", "\nIt fell.\n\nFrom then on it leaked.\nFrom May it was dry.\n"),
+        ("a.mbox#1", "\nIt fell.\n\nFrom 9am the pump ran to 10:30.\nFrom May it was dry.\n"),
         ("a.mbox#3", "\nIt rose.\n"),
     ]
     assert "a.mbox#2 is encrypted" in found.problems[0]

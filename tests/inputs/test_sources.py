@@ -32,6 +32,15 @@ def test_only_our_own_output_is_replaced(read, outputs):
         check_output([Path()], ReadOptions(output=Path("cases.csv")))
 
 
+def test_an_output_folder_hides_no_input(read, outputs):
+    Path("out").mkdir()
+    read({"out/a.html": outputs["out.html"]})
+    check_output([Path()], ReadOptions(output=Path("out")))
+    read({"out/mine.txt": "It fell."})
+    with pytest.raises(TempordError, match=r"mine\.txt is both input and output"):
+        check_output([Path()], ReadOptions(output=Path("out")))
+
+
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
 def test_pipes_and_lock_files_in_a_folder(read, tmp_path):
     os.mkfifo(tmp_path / "pipe.txt")

@@ -127,6 +127,11 @@ def test_a_workbook_is_read_like_csv(read, samples, cite):
     assert (cite(found.texts[1], "came")[0], found.texts[1].kept) == ("row 5", (("site", "North"),))
 
 
+def test_a_sheet_with_too_many_cells(read, samples, monkeypatch):
+    monkeypatch.setattr("spacy_tempord.inputs.limits.MAX_CELLS", 5)
+    assert "more than 5 cells" in read({"a.xlsx": samples / "log.xlsx"}).problems[0]
+
+
 def test_each_sheet_is_a_table(read):
     book, file = openpyxl.Workbook(), io.BytesIO()
     for title, rows in {"Sums": [["net"], [5]], "Log": [[], ["text"], ["It fell."]]}.items():

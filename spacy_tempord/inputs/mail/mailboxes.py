@@ -1,5 +1,6 @@
 """Cut an mbox file into its messages, one at a time."""
 
+import io
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -8,22 +9,26 @@ from .. import limits
 from ..items import Problem, Source
 
 #: The standard library's reader also cuts at any sentence that starts a line with "From".
-_DIVIDER = re.compile(rb"(?:\xef\xbb\xbf)?From (?:\S+ +\w{3},? .*\d\d?:\d\d.*|-?\s*)$")
-_ESCAPED = re.compile(rb">+From ")
+_DIVIDER = re.compile(
+    r"(?:\xef\xbb\xbf)?From (?:\S+(?: at \S+)? +(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? .*\d:\d\d.*"
+    r"|-|\Z)\s*$"
+)
+_ESCAPED = re.compile(r">+From ")
 
 
 def split_mailbox(source: Source) -> Iterator[Source | Problem]:
     """Each message is named by the mailbox and its number there."""
-    lines: list[bytes] = []
+    lines: list[str] = []
     number = size = 0
-    with source.open() as file:
-        for line in chain(iter(lambda: file.readline(1 << 20), b""), [b"From "]):
+    # Latin-1 keeps every byte as it is, for each message to be decoded by its own header.
+    with io.TextIOWrapper(source.open(), "latin-1", newline="") as file:
+        for line in chain(iter(lambda: file.readline(1 << 20), ""), ["From "]):
             if not _DIVIDER.match(line):
                 size += len(line)
                 if size <= limits.MAX_BYTES:
                     lines.append(line[1:] if _ESCAPED.match(line) else line)
                 continue
-            if data := b"".join(lines).strip():
+            if data := "".join(lines).encode("latin-1").strip():
                 number += 1
                 name = f"{source.name}#{number}"
                 if size > limits.MAX_BYTES:

@@ -15,7 +15,7 @@ from ..web_pages import convert_html
 
 FIELDS = ("From", "To", "Cc", "Date", "Subject")
 #: Mail that claims one of these is often in UTF-8 or Windows-1252.
-_VAGUE_CHARSETS = (None, "us-ascii", "iso-8859-1", "unknown-8bit", "x-unknown")
+_VAGUE_CHARSET = re.compile("|us-ascii|iso-8859-1|.*unknown.*|default.*|ansi")
 #: The mail standard says which century such a year is in.
 _SHORT_YEAR = re.compile(r"(\d [A-Za-z]{3} )(\d\d)(?= \d\d:)")
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
@@ -29,7 +29,7 @@ class Mail(NamedTuple):
 
 def mail_text(header: dict[str, str], body: str) -> str:
     lines = [f"{field}: {' '.join(header[field].split())}" for field in FIELDS if header.get(field)]
-    body = re.sub(r"\r\n?", "\n", body).strip("\n").rstrip()
+    body = re.sub(r"\r\n?", "\n", body.replace("\xa0", " ")).strip("\n").rstrip()
     return UNDECODED.sub("\ufffd", "\n\n".join(filter(None, ["\n".join(lines), body])) + "\n")
 
 
@@ -49,7 +49,7 @@ def _unflow(text: str, drops_space: bool) -> str:
 
 
 def _body(part: Any, name: str) -> str:
-    if part.get_content_charset() in _VAGUE_CHARSETS:
+    if _VAGUE_CHARSET.fullmatch(part.get_content_charset("")):
         text = decode(part.get_payload(decode=True), name)
     else:
         text = part.get_content()
@@ -91,9 +91,10 @@ def _parts(part: Any, name: str) -> Iterator[str | tuple[str, bytes]]:
         yield file_name or f"attachment{suffix}", part.get_payload(decode=True)
 
 
-def _field(message: EmailMessage, field: str) -> str:
+def _field(message: EmailMessage, field: str, name: str) -> str:
     written = next((one for key, one in message.raw_items() if key.lower() == field.lower()), "")
-    written = decode(str(written).encode("utf-8", "surrogateescape"), f"The {field} field")
+    if not written.isascii():
+        written = decode(written.encode("utf-8", "surrogateescape"), f"{name}: its {field} field")
     # As free text, a malformed address or date keeps all its words.
     return str(email.policy.default.header_factory("Subject", " ".join(written.split())))
 
@@ -101,7 +102,7 @@ def _field(message: EmailMessage, field: str) -> str:
 def convert_eml(data: bytes, name: str) -> Mail:
     policy = email.policy.default.clone(refold_source="none")
     message = email.message_from_bytes(data.removeprefix(codecs.BOM_UTF8).lstrip(), policy=policy)
-    header = {field: _field(message, field) for field in FIELDS}
+    header = {field: _field(message, field, name) for field in FIELDS}
     header["Date"] = _SHORT_YEAR.sub(
         lambda year: f"{year[1]}{19 if year[2] >= '50' else 20}{year[2]}", header["Date"]
     )

@@ -60,7 +60,7 @@ def _take_notes(page: Page, wrapping: Wrapping) -> dict[tuple[int, str], str]:
             lines = None
             body.append(run)
     page.runs = body
-    return {(page.runs[0].page, key): wrapping.unwrap(one) for key, one in notes.items() if one}
+    return {(one[0].page, key): wrapping.unwrap(one) for key, one in notes.items() if one}
 
 
 class _Grouper:
