@@ -10,6 +10,8 @@ ITEM_NUMBER = re.compile(
     r"[ \t]+"
 )
 NOTE = re.compile(r"\[\^([\w ]+)\]:")
+#: A letter has its date at the other end of this line.
+REFERENCE = re.compile(r"(?i)(?:(?:our|your|my) )?ref(?:erence)?\b[.:]* +\S")
 #: A merged cell that is no longer than this, such as a date, is repeated in each of its rows.
 MAX_REPEATED_CELL = 40
 
@@ -71,6 +73,8 @@ def row(cells: Sequence[str]) -> str:
         return "".join(cells)
     if len(cells) == 2 and cells[0].endswith(":"):  # A memo's "Date:" and its value.
         return " ".join(cells)
+    if len(cells) == 2 and REFERENCE.match(cells[0]):
+        return "\n\n".join(cells)
     return f"| {' | '.join(cells)} |"
 
 

@@ -135,7 +135,8 @@ class _Page:
         lays_out = table.xpath("boolean(self::*[@role='presentation'] | .//table | .//h1 | .//h2)")
         if lays_out or all(len(cells) < 2 for _, cells in grid):
             return []
-        rows, notes = [], []
+        rows: list[str] = []
+        notes: list[str] = []
         #: By column, a merged cell's text and the last row that it reaches.
         merged: dict[int, tuple[str, int]] = {}
         for index, (_, cells) in enumerate(grid):

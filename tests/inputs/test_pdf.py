@@ -10,7 +10,7 @@ from spacy_tempord.inputs import limits
 FULL = "The crew worked on the north pump all through the night, and then the seal of the main"
 
 
-def pdf(*pages, turned=False):
+def pdf(*pages, turned=False, artifact=None):
     """Each page is a list of (left, baseline, text), or None for a scan."""
     document = pypdfium2.PdfDocument.new()
     for lines in pages:
@@ -21,6 +21,8 @@ def pdf(*pages, turned=False):
             raw.FPDFText_SetText(item, ctypes.cast(letters, raw.FPDF_WIDESTRING))
             place = (0, 1, -1, 0, baseline, left) if turned else (1, 0, 0, 1, left, 800 - baseline)
             raw.FPDFPageObj_Transform(item, *place)
+            if text == artifact:
+                raw.FPDFPageObj_AddMark(item, b"Artifact")
             raw.FPDFPage_InsertObject(page, item)
         if lines is None:
             image = pypdfium2.PdfImage.new(document)
@@ -48,6 +50,12 @@ def test_running_lines_are_not_text(read, cite, turned):
     assert (one.reference_date, one.date_from) == ("2024-06-20", "a running header")
 
 
+def test_the_header_of_a_single_page_goes_if_it_is_tagged(read):
+    page = [(60, 45, "Draft of 20 June"), *lines("It fell.")]
+    found = read({"a.pdf": pdf(page, artifact=page[0][2]), "b.pdf": pdf(page)})
+    assert [one.text for one in found.texts] == ["It fell.\n", "Draft of 20 June\n\nIt fell.\n"]
+
+
 def test_a_diary_keeps_the_day_atop_each_page(read):
     pages = [[(60, 70, f"{day} March 2024"), *lines("It rained.")] for day in (1, 2, 3)]
     text = read({"a.pdf": pdf(*pages)}).one.text
@@ -71,6 +79,27 @@ def test_hyphens_at_the_ends_of_lines(read, end, start, joined):
 def test_a_log_keeps_its_lines(read):
     entries = [f"2024-03-05 {FULL[:-9]}", "2024-03-06 It stopped.", "2024-03-07 It ran."]
     assert read({"a.pdf": pdf(lines(*entries))}).one.text == "\n".join([*entries, ""])
+
+
+def test_a_row_goes_on_over_the_page(read, cite):
+    first = lines("4 May") + lines("The pump failed and", left=200) + lines("Log", left=400)
+    second = lines("the crew", "left.", left=200, top=200)
+    second += lines("5 May", top=230) + lines("It ran.", left=200, top=230)
+    one = read({"a.pdf": pdf(first, second)}).one
+    assert one.text == "| 4 May | The pump failed and the crew left. | Log |\n| 5 May | It ran. |\n"
+    assert [cite(one, words)[0] for words in ("left", "Log", "ran")] == ["p. 2", "p. 1", "p. 2"]
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        lines("4 Harbour Road", "5 March 2024", left=430),
+        lines("Our ref: AB/12") + lines("5 March 2024", left=430),
+    ],
+)
+def test_a_letters_date_keeps_a_line_of_its_own(read, head):
+    one = read({"a.pdf": pdf(head + lines(FULL, "failed.", top=200))}).one
+    assert "5 March 2024" in one.text.splitlines()
 
 
 def test_columns_are_read_in_turn(read):

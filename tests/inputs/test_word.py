@@ -72,6 +72,7 @@ BOX = f"<w:txbxContent>{paragraph(run('Boxed.'))}</w:txbxContent>"
             ),
             "Body.\n\nBoxed.",
         ),
+        (paragraph(run("Our ref: A1"), run("4 May", "<w:tab/>")), "Our ref: A1\n\n4 May"),
         (paragraph(run("Dot"), settings='<w:pStyle w:val="ListBullet"/>'), "- Dot"),
         (
             "<w:tbl><w:tr>"

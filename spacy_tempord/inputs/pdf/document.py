@@ -70,7 +70,9 @@ class _Grouper:
 
     def add(self, run: Run) -> None:
         block = self.blocks[-1] if self.blocks else None
-        if block and self._is_beside(block, run):
+        if block and (broken := self._broken_cell(block, run)):
+            broken.append(run)
+        elif block and self._is_beside(block, run):
             cell = block[0]
             if len(block) == 1 and (above := self._lines_above_row(cell, run)):
                 block[0] = cell[:above]
@@ -81,6 +83,19 @@ class _Grouper:
             block[-1].append(run)
         else:
             self.blocks.append([[run]])
+
+    def _broken_cell(self, block: Block, run: Run) -> list[Run] | None:
+        """Return the cell that a line carries on, where a row goes over the end of a page."""
+        if len(block) < 2 or block[0][0].page == run.page:
+            return None
+        cell = next((one for one in block if abs(one[-1].left - run.left) < 2), None)
+        if cell and cell[-1].page == run.page:
+            return cell if run.baseline - cell[-1].baseline < self._reach(cell[-1], run) else None
+        return cell if cell is not block[0] or run.text[0].islower() else None
+
+    def _reach(self, last: Run, run: Run) -> float:
+        """Return how far down a paragraph's next line can be. A raised number makes it taller."""
+        return (self.wrapping.leading + (0.5 if "^" in run.text else 0.25)) * last.size
 
     @staticmethod
     def _is_beside(block: Block, run: Run) -> bool:
@@ -108,12 +123,12 @@ class _Grouper:
 
     def _goes_on(self, block: Block, run: Run) -> bool:
         last = block[-1][-1]
-        step = (run.baseline - last.baseline) / last.size
+        step, reach = run.baseline - last.baseline, self._reach(last, run)
         if abs(run.size - last.size) > 0.1 * last.size:
             return False
         if len(block) > 1:
             in_cell = run.left > max(line.right for line in block[-2])
-            return in_cell and run.page == last.page and 0 < step < self.wrapping.leading + 0.25
+            return in_cell and run.page == last.page and 0 < step < reach
         is_full, ended = self.wrapping.is_full(last, run), _SENTENCE_END.search(last.text)
         if (ITEM_NUMBER.match(run.text) or run.text.startswith("- ")) and (ended or not is_full):
             return False
@@ -121,8 +136,7 @@ class _Grouper:
             is_heading = last.size > 1.1 * self.wrapping.size
             return is_full and not is_heading and (not ended or self._hangs(block[0], run))
         is_indented = run.left > last.left + run.size and len(block[0]) > 1 and ended
-        slack = 0.5 if "^" in run.text else 0.25  # A raised number makes its line taller.
-        return step < self.wrapping.leading + slack and not is_indented
+        return step < reach and not is_indented
 
     @staticmethod
     def _hangs(lines: list[Run], run: Run) -> bool:
@@ -145,7 +159,10 @@ def _texts(blocks: list[Block], wrapping: Wrapping, notes: dict[tuple[int, str],
                     waiting.append(markdown.page_mark(run.page) + markdown.note(number, note))
         first = block[0][0]
         if len(block) > 1:
-            text = markdown.row([wrapping.unwrap(cell) for cell in block])
+            cells = [wrapping.unwrap(cell) for cell in block]
+            if any(cell[-1].page != first.page for cell in block):
+                cells = [markdown.page_mark(first.page) + cell for cell in cells]
+            text = markdown.row(cells)
         elif round(first.size) in headings and len(block[0]) < 4:
             text = markdown.heading(
                 headings.index(round(first.size)) + 1, wrapping.unwrap(block[0])

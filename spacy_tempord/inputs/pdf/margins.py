@@ -71,7 +71,8 @@ def take_margins(pages: list[Page]) -> str:
     def recurs(run: Run, away: float) -> bool:
         on = seen[_key(run, away)]
         # A heading that is only carried over to the next few pages stays where it first stands.
-        return len(on) > 1 and (len(on) >= 0.45 * len(pages) or run.page - 1 in on)
+        is_usual = len(on) >= 0.45 * len(pages) or run.page - 1 in on
+        return run.is_artifact or (len(on) > 1 and is_usual)
 
     taken: dict[int, Run] = {}
     for page, lines in edges:

@@ -37,6 +37,8 @@ class Run:
     size: float
     #: The width of its first word.
     first_word: float = 0.0
+    #: Whether the file tags it as no part of the content, as Word does a running header.
+    is_artifact: bool = False
 
 
 @dataclass
@@ -61,6 +63,7 @@ class _Character(NamedTuple):
     right: float
     baseline: float
     size: float
+    number: int
 
 
 def _characters(text_page: Any) -> Iterator[_Character]:
@@ -90,7 +93,7 @@ def _characters(text_page: Any) -> Iterator[_Character]:
         width = abs((box.right - box.left) * cos) + abs((box.top - box.bottom) * sin)
         angle = round(math.degrees(turn) / 10) * 10 % 360
         baseline = x.value * sin - y.value * cos
-        yield _Character(character, space, angle, left, left + width, baseline, size or 1.0)
+        yield _Character(character, space, angle, left, left + width, baseline, size or 1.0, index)
         space = ""
 
 
@@ -102,11 +105,21 @@ def _along_lines(characters: Iterator[_Character]) -> Iterator[_Character]:
         yield from sorted(drawn, key=lambda one: one.left) if goes_back else drawn
 
 
+def _is_artifact(text_page: Any, index: int) -> bool:
+    item = raw.FPDFText_GetTextObject(text_page, index)
+    for number in range(raw.FPDFPageObj_CountMarks(item)):
+        name, length = (raw.FPDF_WCHAR * 9)(), ctypes.c_ulong()
+        raw.FPDFPageObjMark_GetName(raw.FPDFPageObj_GetMark(item, number), name, 18, length)
+        if bytes(name) == "Artifact\0".encode("utf-16-le"):
+            return True
+    return False
+
+
 def _runs(text_page: Any, number: int) -> list[tuple[int, Run]]:
     runs: list[tuple[int, Run]] = []
     was_raised = False
     characters = _along_lines(_characters(text_page))
-    for character, before, angle, left, right, baseline, size in characters:
+    for character, before, angle, left, right, baseline, size, index in characters:
         space, typed = bool(before), before == "typed"
         run = runs[-1][1] if runs and runs[-1][0] == angle else None
         reach = max(size, run.size) if run else 0
@@ -116,6 +129,7 @@ def _runs(text_page: Any, number: int) -> list[tuple[int, Run]]:
             or not -reach < left - run.right < (_WIDE_SPACE if typed else _WIDE_GAP) * reach
         ):
             run = Run(character, number, left, right, baseline, size)
+            run.is_artifact = _is_artifact(text_page, index)
             runs.append((angle, run))
             was_raised = False
         else:

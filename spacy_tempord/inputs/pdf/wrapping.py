@@ -72,7 +72,8 @@ class Wrapping:
             edge = width - self._margin
         if following.text[0].islower():
             return line.right - line.left + following.first_word > 0.6 * (edge - line.left)
-        return line.right + following.first_word + line.size / 2 > edge
+        is_long = line.right - line.left > width / 5  # An address may be set against the margin.
+        return is_long and line.right + following.first_word + line.size / 2 > edge
 
     def join(self, before: str, after: str, mark: str = "") -> str:
         """Return two lines as one, with a page's mark between them."""

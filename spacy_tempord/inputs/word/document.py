@@ -1,6 +1,7 @@
 """A Word file's text as it stands with all tracked changes accepted."""
 
 import io
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -14,7 +15,7 @@ from .styles import Styles, W, value
 #: A fallback repeats a text box for older programs.
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _LEFT_OUT = {_FALLBACK, *(W + tag for tag in ("del", "moveFrom", "pPr", "rPr", "sdtPr"))}
-_CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _NOTE_KINDS = ("footnote", "endnote", "comment")
 #: Numbered clauses often have a heading's style.
 _MAX_HEADING = 150
@@ -62,7 +63,10 @@ class _Reader:
     def _paragraph(self, paragraph: Any, carried: str) -> str:
         label, name = self.styles.label(paragraph), self.styles.name(paragraph)
         start = markdown.page_mark(self.page) if self.page else ""
-        text = markdown.tidy(carried + self._inline(paragraph))
+        text = carried + self._inline(paragraph)
+        if markdown.REFERENCE.match(text):
+            text = re.sub(r"\t+(?=[^\t]*\Z)", "\n\n", text)
+        text = markdown.tidy(text)
         if markdown.is_blank(text):
             return text
         if text.startswith("\f"):  # The number lies on the page of the first word.
