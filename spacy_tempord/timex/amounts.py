@@ -46,14 +46,13 @@ _AMOUNT_OF_UNIT = (
     rf"|(?P<vague>{_VAGUE}))"
     rf"{_FILLER}(?:{GAP}|(?<=[\d½¼¾]))(?P<unit>{UNIT}|{_LETTER})\b"
 )
+_OR_SO = rf"(?:(?P<and_half> and (?:a )?half)| or (?:so|(?P<or_two>two))(?! {UNIT}))?"
+_REST = rf"(?P<rest>(?:(?:,? and|,)? (?:\d{{1,3}}|{BELOW_100}|an?) {UNIT}\b){{1,3}})"
 #: "three days", "half an hour", "a week or two"
-LENGTH = (
-    rf"{_AMOUNT_OF_UNIT}(?:(?P<and_half> and (?:a )?half)| or (?:so|(?P<or_two>two))(?! {UNIT}))?"
-)
+LENGTH = _AMOUNT_OF_UNIT + _OR_SO
 #: "two hours and ten minutes"
-COMPOUND = _AMOUNT_OF_UNIT + (
-    rf"(?P<rest>(?:(?:,? and|,)? (?:\d{{1,3}}|{BELOW_100}|an?) {UNIT}\b){{1,3}})"
-)
+COMPOUND = _AMOUNT_OF_UNIT + _REST
+ANY_LENGTH = rf"{_AMOUNT_OF_UNIT}(?:{_REST}|{_OR_SO})"
 COMPOUND_STARTS = NUMBER_STARTS | {"a", "an"}
 LENGTH_STARTS = COMPOUND_STARTS | words(
     "few several many couple some half quarter dozens hundreds thousands millions ½ ¼ ¾"
@@ -100,7 +99,7 @@ def read_length(match: re.Match[str]) -> Length:
         amount = 1 if match["count"] in ("a", "an") else read_number(match["count"])
         amount = (amount + _fraction(match["more"] or said.get("and_half"))) * size
     length: Length = [(amount, unit)]
-    for piece in pattern(rf"\b({NUMBER}|an?) ({UNIT})\b").finditer(said.get("rest", "")):
+    for piece in pattern(rf"\b({NUMBER}|an?) ({UNIT})\b").finditer(said.get("rest") or ""):
         size, unit = UNITS[piece[2]]
         length.append(((read_number(piece[1]) or 1) * size, unit))
     return length

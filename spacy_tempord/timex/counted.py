@@ -92,6 +92,7 @@ _CLOCK_DESIGNATORS = {"H": "hour", "M": "minute", "S": "second"}
 
 
 def _count(sign: int, length: Length, origin: str = "", kind: str = "point") -> Count:
+    length = [(15, "day")] if length == [(0.5, "month")] else length
     vague = any(amount is None for amount, _ in length)
     return Count(("-" if sign < 0 else "+") + duration_value(length), origin, kind, vague)
 
@@ -173,7 +174,10 @@ def _numbered(said: _Words) -> Count | None:
     if found["life"] or origin.split()[:1] == ["life"]:
         origin = "birth"
     # Day 1 is the event's own day, unless the words say "after".
-    steps = read_number(found["number"]) - (not (link or found["plus"] or label[:4] == "post"))
+    elapsed = link or found["plus"] or label[:4] == "post"
+    # Trials name a visit for the weeks that have passed.
+    elapsed = elapsed or (found["unit"] == "week" and said.before(found.start(), "at|by|to"))
+    steps = read_number(found["number"]) - (not elapsed)
     unit = found["unit"] if found["unit"] in UNITS and found["unit"] != "night" else "day"
     return _count(1 if steps >= 0 else -1, [(abs(steps), unit)], origin)
 

@@ -52,6 +52,7 @@ def test_near_misses_of_clock_forms(check, marked):
     [
         "They will come on {Fri 3/29|2024-03-29}, or {Monday (1 April)|2024-04-01}.",
         "It shut on {4 May 2020 (Mon)|2020-05-04}.",
+        "They will come on {Thursday 21|2024-03-21}.",
         "It will come on {Thursday the twenty-eighth|2024-03-28}, or {Fri 29th|2024-03-29}.",
         "It shut on {the 3rd of May in 2019|2019-05-03}, and opened in {June in 2020|2020-06}.",
         "It shut on {May thirty one, nineteen hundred and four|1904-05-31}.",

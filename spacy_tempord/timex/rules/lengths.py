@@ -2,6 +2,7 @@
 
 from .. import guards
 from ..amounts import (
+    ANY_LENGTH,
     COMPOUND,
     COMPOUND_STARTS,
     LENGTH,
@@ -96,7 +97,7 @@ def _is_length(match: Match, scan: Scan) -> bool:
     text, (start, end), unit = scan.text, match.span(), match["unit"]
     if text.before(start, r"\w|\d[.,:]|[$£€#]", 2):
         return False
-    if "rest" in match.groupdict() and not (match["count"] and descends(read_length(match))):
+    if match.groupdict().get("rest") and not (match["count"] and descends(read_length(match))):
         return False
     if scan.trusting:
         return True
@@ -132,8 +133,7 @@ def _is_length(match: Match, scan: Scan) -> bool:
     )
 
 
-@RULES.add(COMPOUND_STARTS, rf"{COMPOUND} {_WAY}", UNIT_WORDS)
-@RULES.add(LENGTH_STARTS, rf"{LENGTH}(?:'s?)?(?: {_WAY}|(?<=')(?P<time> time))", UNIT_WORDS)
+@RULES.add(LENGTH_STARTS, rf"{ANY_LENGTH}(?:'s?)?(?: {_WAY}|(?<=')(?P<time> time))", UNIT_WORDS)
 def counted_date(match: Match, scan: Scan) -> Meaning | None:
     """two years later, three weeks ago, in two days' time"""
     if not _is_length(match, scan):
@@ -180,8 +180,7 @@ def vaguely_counted_date(match: Match, scan: Scan) -> Meaning | None:
     return _counted(None, UNITS.get(match["unit"], (1, "second"))[1], match["way"])
 
 
-@RULES.add(COMPOUND_STARTS, COMPOUND + _FROM_EVENT, UNIT_WORDS)
-@RULES.add(LENGTH_STARTS, LENGTH + _FROM_EVENT, UNIT_WORDS)
+@RULES.add(LENGTH_STARTS, ANY_LENGTH + _FROM_EVENT, UNIT_WORDS)
 def length_from_event(match: Match, scan: Scan) -> Meaning | None:
     """three days before (admission), six months post-op"""
     text, start = scan.text, match.start()

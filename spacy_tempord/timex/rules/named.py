@@ -180,6 +180,14 @@ def day_of_month(match: Match, scan: Scan) -> PartialDate | None:
     return PartialDate(day=day) if sure or (in_digits and scan.trusts(match)) else None
 
 
+@RULES.add(DIGITS, r"(?<=day )[0-3]?\d(?=[.!?;:)](?!\d)|$|\n| at \d)")
+def day_after_weekday(match: Match, scan: Scan) -> PartialDate | None:
+    """The 21 of Monday 21"""
+    last = scan.joined_date(match.start(), " ")
+    bare = last and last.weekday and last == PartialDate(weekday=last.weekday)
+    return PartialDate(day=int(match[0])) if bare and 12 < int(match[0]) <= 31 else None
+
+
 @RULES.add(MONTHS, rf"(?P<month>{MONTH}) of (?P<year>[3-9]\d(?<!3[01])(?={CLOSES})|{EARLY_YEAR})")
 @RULES.add(MONTHS, rf"(?P<month>{MONTH}){_NO_COUNT}(?:,? | of |-)(?P<year>{YEAR})")
 def month_of_year(match: Match, scan: Scan) -> PartialDate | None:
