@@ -13,6 +13,8 @@ _REACH = 200
 _BULLET = r"(?:[-*+•◦▪‣·–]|\d{1,3}[.)]|\[\^\w{1,9}\]:|\(?[a-z]\)|\(\d{1,2}\)|[ivx]{1,4}\.)[ \t]+"
 #: A numbered paragraph: "5.2 The firm".
 _NUMBERED = r"\d{1,3}(?:\.\d{1,3}){1,3}\.?[ \t]+(?=[A-Z])"
+#: How no label, stamp or attribution starts.
+_PROSE = r"(?!On )[\"`'“]{0,2}[A-Za-z][A-Za-z,'’]* [A-Za-z][A-Za-z ,.'’\"”-]{40}"
 #: The next item of a list comes within this many lines.
 _ITEM_LINES = 8
 
@@ -46,8 +48,17 @@ def _bullet_end(page: Page, index: int, body: str) -> int:
     return bullet.end() if any(other.startswith(marks) for other in others) else 0
 
 
+def _is_plainly_prose(page: Page, index: int, body: str) -> bool:
+    """Spare most lines of most texts the other tests."""
+    if page.lines[index - 1].kind == "header" or "|" in body or "\t" in body:
+        return False
+    return len(body) > 80 and not body.endswith(":") and shape(_PROSE).match(body) is not None
+
+
 def _kind(page: Page, index: int, body: str, in_code: bool) -> str:
     line = page.lines[index]
+    if _is_plainly_prose(page, index, body):
+        return "text"
     if marks := not in_code and shape(r"#{1,6}[ \t]").match(body):
         return make_heading(line, body, marks.end() - 1)
     if _is_row(page, index, body):

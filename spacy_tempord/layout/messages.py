@@ -88,6 +88,8 @@ class _Grouper:
         return line.kind == "date_line" and bool(label.match(self.text, line.body, line.end))
 
     def read(self) -> list[Message]:
+        if not any(line.stamp or line.kind in ("header", "attribution") for line in self.lines):
+            return self.messages
         for index, line in enumerate(self.lines):
             if line.kind == "header":
                 self._read_header(index, line)

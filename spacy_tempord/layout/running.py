@@ -6,6 +6,7 @@ from .page import Page, is_dangling
 from .shapes import DASH, shape
 
 _PAGE_NUMBER = rf"(?i:\bpage \d+ ?(?:of|/) ?\d+\b|(?:^|[|·–—-] |  )page \d+$)|^{DASH} \d+ {DASH}$"
+_SIGN_OF_PAGES = r"\f|[Pp](?:age|AGE) \d|[-‐‑–—] \d+ [-‐‑–—]"
 _LONGEST = 120
 
 
@@ -19,6 +20,8 @@ def _is_page_number(body: str) -> bool:
 def mark_running(page: Page) -> None:
     """Mark page numbers, and the lines that recur only beside them or beside page breaks."""
     lines, bodies, edges = page.lines, page.bodies, []
+    if not shape(_SIGN_OF_PAGES).search(page.text):
+        return
     for index, line in enumerate(lines):
         if _is_page_number(bodies[index]):
             line.kind = "running"

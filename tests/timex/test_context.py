@@ -45,6 +45,15 @@ def test_an_undated_reply_was_written_on_an_unknown_day(check):
     check("Ann wrote:\n> It left {yesterday|XXXX-XX-XX}.\n\nIt came {today|2024-03-13}.")
 
 
+@pytest.mark.parametrize("reference", [None, "2024-03-13"])
+def test_quoted_words_count_from_the_day_of_the_story(check, reference):
+    check(
+        'On {4 May 1904|1904-05-04} she wrote, "I saw him {yesterday|1904-05-03}." {The next'
+        " day|1904-05-05} she left.",
+        reference,
+    )
+
+
 def test_a_schedule_was_not_written_on_its_days(check):
     check("- {22 May 2024|2024-05-22}: Opening, as agreed {yesterday|2024-03-12}")
 

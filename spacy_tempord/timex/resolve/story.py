@@ -14,6 +14,8 @@ from .habits import Habits
 
 #: Stands in for an unknown day. It is a Monday.
 SOME_DAY = month_start(2001, 1)
+#: Quoted words are tied to a date no more than this many characters before them.
+_QUOTE_LENGTH = 400
 MONTH, YEAR = 30 * DAY, 366 * DAY
 
 
@@ -47,6 +49,7 @@ class Story:
         #: The last time of day on the main line, or before there is one the first day.
         self.scene: Moment | None = None
         self._is_named = True
+        self._spoken_on: Moment | None = None
         self.last_quarter: Moment | None = None
         #: The date just before, even if it was an aside.
         self.previous: Moment | None = None
@@ -80,8 +83,8 @@ class Story:
         return Moment(month_start(2000, 1), "year", self.new_frame("year"))
 
     def today(self) -> Moment:
-        """Return the message's "now", known or not."""
-        return self.now or Moment(SOME_DAY, "day", "day")
+        """Return the message's "now", known or not, or that of the words that it quotes."""
+        return self._spoken_on or self.now or Moment(SOME_DAY, "day", "day")
 
     def is_distant(self, moment: Moment, reach: int = YEAR) -> bool:
         """Say whether a date lies more than `reach` seconds from a known reference date."""
@@ -123,6 +126,18 @@ class Story:
         aside = self.aside
         resumes = aside and resumes_aside(self.text, aside, mention, date)
         self.thread = aside.thread if aside and resumes else self.main
+        is_spoken = date.counts_from_reference and self._quotes_the_story(mention)
+        self._spoken_on = self.last if is_spoken else None
+
+    def _quotes_the_story(self, mention: Mention) -> bool:
+        """Say whether a mention is in words that were said at the story's last date."""
+        last, start = self.last, max(0, mention.start - _QUOTE_LENGTH)
+        if last is None or last.unknown or self.is_ahead(last) or self.thread.end < start:
+            return False
+        if self.now and (self.habits.is_news or not self.is_distant(last, MONTH)):
+            return False
+        opening = self.text.before(mention.start, r'(?<!\S)"[^\s"][^"\n]*|(?<!\S)"', _QUOTE_LENGTH)
+        return opening is not None and self.thread.end <= opening.start()
 
     def move_to(self, moment: Moment, end: int) -> None:
         """Put the main line at a date, whatever came before."""
@@ -186,7 +201,7 @@ class Story:
     def _leaves_as_it_was(self, mention: Mention, date: PartialDate, moment: Moment) -> bool:
         """Say whether a date adds nothing that a later one could go on from."""
         text, last = self.text, self.last
-        if text.line_at(mention.start).kind == "running":
+        if self._spoken_on or text.line_at(mention.start).kind == "running":
             return True
         if last is None:
             return False
