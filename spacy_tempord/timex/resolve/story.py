@@ -134,7 +134,7 @@ class Story:
         last, start = self.last, max(0, mention.start - _QUOTE_LENGTH)
         if last is None or last.unknown or self.is_ahead(last) or self.thread.end < start:
             return False
-        if self.now and (self.habits.is_news or not self.is_distant(last, MONTH)):
+        if self.now and (self.habits.is_wire or not self.is_distant(last, MONTH)):
             return False
         opening = self.text.before(mention.start, r'(?<!\S)"[^\s"][^"\n]*|(?<!\S)"', _QUOTE_LENGTH)
         return opening is not None and self.thread.end <= opening.start()

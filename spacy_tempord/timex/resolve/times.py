@@ -7,7 +7,7 @@ from ..tense import PAST
 from .story import MONTH, Story
 
 #: The slack of a time that may be in either half of the day.
-_EITHER_HALF = (0, 12 * HOUR)
+_OR_LATER, _OR_EARLIER = (0, 12 * HOUR), (12 * HOUR, 0)
 #: In news, a day mentioned more characters ago than this is no longer in mind.
 _MEMORY = 400
 
@@ -23,8 +23,8 @@ def on_day(story: Story, day: Moment, date: PartialDate) -> Moment:
         if clock.hour < 6 and date.year is None:
             # In prose, such an hour is nearly always the afternoon's.
             afternoon = day.at_time(clock._replace(hour=clock.hour + 12))
-            return afternoon._replace(slack=_EITHER_HALF[::-1])
-        return day.at_time(clock)._replace(slack=_EITHER_HALF)
+            return afternoon._replace(slack=_OR_EARLIER)
+        return day.at_time(clock)._replace(slack=_OR_LATER)
     return day.at_time(clock)
 
 
@@ -95,9 +95,9 @@ def _next_reading(clock: Clock, last: Moment) -> Moment:
     morning, evening = (last.at_time(clock._replace(hour=clock.hour % 12 + h)) for h in (0, 12))
     readings = [moment for moment in (morning, evening) if moment.at >= last.at - 2 * HOUR]
     moment = readings[0] if readings else morning._replace(at=morning.at + DAY)
-    if sorted(last.slack) != sorted(_EITHER_HALF):
+    if last.slack not in (_OR_LATER, _OR_EARLIER):
         return moment
-    return moment._replace(slack=_EITHER_HALF[:: -1 if moment.at % DAY >= 12 * HOUR else 1])
+    return moment._replace(slack=_OR_EARLIER if moment.at % DAY >= 12 * HOUR else _OR_LATER)
 
 
 def _after(story: Story, mention: Mention, clock: Clock, last: Moment) -> Moment:
