@@ -137,7 +137,10 @@ class Story:
         if self.now and (self.habits.is_wire or not self.is_distant(last, MONTH)):
             return False
         opening = self.text.before(mention.start, r'(?<!\S)"[^\s"][^"\n]*|(?<!\S)"', _QUOTE_LENGTH)
-        return opening is not None and self.thread.end <= opening.start()
+        if opening is None or opening.start() < self.thread.end:
+            return False
+        is_apart = sentences_between(self.text, self.thread.end, opening.start()) > 0
+        return not (is_apart and self.habits.is_news)
 
     def move_to(self, moment: Moment, end: int) -> None:
         """Put the main line at a date, whatever came before."""
