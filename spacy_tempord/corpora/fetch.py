@@ -28,6 +28,8 @@ class Source:
     commit: str = ""
     path: str = ""
     optional: bool = False
+    licence: str = ""
+    credit: str = ""
 
 
 def read_manifest(path: Path) -> list[Source]:

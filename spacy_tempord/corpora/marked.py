@@ -7,14 +7,25 @@ from itertools import pairwise, product
 from pathlib import Path
 from typing import NamedTuple
 
+from ..annotations.reference_date import parse_reference_date
 from ..dating.statuses import HAPPENED, NEGATED, PLANNED, POSSIBLE
-from ..errors import CorpusError
+from ..errors import CorpusError, TempordError
+from ..inputs.text_files import decode
 from ..order.graph import PrecedenceGraph
 from ..relations import BEFORE, EQUAL
 
 _MARK = re.compile(r"\{\{([^{}|\n]+)\|([^{}\n]+)\}\}|\[\[([^\[\]|]+)\|([^\[\]\n]+)\]\]")
 _STATUSES = {"plan": PLANNED, "no": NEGATED, "maybe": POSSIBLE}
-ORDER_LINE = "\n--- order"
+_ROLES = ("in", "from", "to", "for", "every", "by", "before", "after", "then", "same")
+_STRAY = re.compile(r"\{\{|\}\}|\[\[[^\]]*\|")
+_ORDER_LINE = "\n--- order"
+
+
+class Mark(NamedTuple):
+    extent: tuple[int, int]
+    is_event: bool
+    #: What stands after the bar.
+    fields: str
 
 
 class MarkedEvent(NamedTuple):
@@ -41,6 +52,7 @@ class MarkedText:
     events: dict[str, MarkedEvent] = field(default_factory=dict)
     times: dict[str, MarkedTime] = field(default_factory=dict)
     chains: list[str] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
 
     def first_mention(self, key: str) -> str:
         earlier = dict(self.events[key].links).get("same")
@@ -55,50 +67,84 @@ class MarkedText:
             groups = [[number[self.first_mention(x)] for x in one.split(",")] for one in parts[::2]]
             for sign, neighbours in zip(parts[1::2], pairwise(groups), strict=True):
                 for a, b in product(*neighbours):
-                    if a != b:
-                        graph.add(a, b, BEFORE if sign == "<" else EQUAL)
+                    relation = BEFORE if sign == "<" else EQUAL
+                    if a != b and graph.add(a, b, relation) != relation:
+                        raise ValueError(f"the order contradicts itself at {events[b]}")
         return graph
 
 
 def read_marked(path: Path) -> Iterator[MarkedText]:
-    for block in re.split(r"(?m)^=== ", path.read_text("utf8"))[1:]:
+    try:
+        content = decode(path.read_bytes(), str(path))
+    except OSError as error:
+        raise CorpusError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    before, *blocks = re.split(r"(?m)^=== ", content)
+    if before.strip() or not blocks:
+        raise CorpusError(
+            f"{path} is no marked text. Start each text with a line like: === name | genre | -"
+        )
+    for block in blocks:
         try:
             yield parse_marked(block)
-        except (ValueError, IndexError) as error:
+        except (ValueError, TempordError) as error:
             name = block.partition("\n")[0]
-            raise CorpusError(f"{path}: {name}: {error}. Correct its marks.") from None
+            cause = str(error).rstrip(".")
+            raise CorpusError(f"{path}: {name}: {cause}. Correct its marks.") from None
 
 
 def parse_marked(block: str) -> MarkedText:
     """Read one text, from its header line on."""
     header, _, body = block.partition("\n")
+    if header.count("|") != 2:
+        raise ValueError("the header needs a name, a genre and a date or -, with | between them")
     name, genre, date = map(str.strip, header.split("|"))
-    body, _, chains = body.partition(ORDER_LINE)
-    marked = MarkedText(name, genre, None if date == "-" else date)
-    marked.chains = [line for line in chains.splitlines() if line.strip()]
-    done = 0
+    body, _, order = body.partition(_ORDER_LINE)
+    text, marks, done = "", [], 0
     for mark in _MARK.finditer(body):
-        words, (key, *fields) = mark[1] or mark[3], (mark[2] or mark[4]).split()
-        marked.text += body[done : mark.start()] + words
-        extent, done = (len(marked.text) - len(words), len(marked.text)), mark.end()
-        if mark[1]:
+        words = mark[1] or mark[3]
+        text, done = text + body[done : mark.start()] + words, mark.end()
+        marks.append(Mark((len(text) - len(words), len(text)), bool(mark[1]), mark[2] or mark[4]))
+    text = (text + body[done:]).rstrip()
+    if stray := _STRAY.search(text):
+        raise ValueError(f"a mark is broken near {text[stray.start() : stray.end() + 30]!r}")
+    chains = [line.strip() for line in order.splitlines() if line.strip()]
+    return from_marks(name, genre, None if date == "-" else date, text, marks, chains)
+
+
+def from_marks(
+    name: str, genre: str, date: str | None, text: str, marks: list[Mark], chains: list[str]
+) -> MarkedText:
+    parse_reference_date(date)
+    marked = MarkedText(name, genre, date, text, chains=chains, marks=marks)
+    for extent, is_event, written in marks:
+        key, *fields = written.split() or [""]
+        if not key or key in marked.events or key in marked.times:
+            raise ValueError(f"{text[slice(*extent)]!r} needs a number of its own")
+        if is_event:
             status = next((_STATUSES[x] for x in fields if x in _STATUSES), HAPPENED)
             links = [x.partition("=")[::2] for x in fields if x not in _STATUSES]
             marked.events[key] = MarkedEvent(extent, status, links)
-        else:
+        elif len(values := [x for x in fields if x[0] != "@"]) == 1:
             origin = next((x[1:] for x in fields if x[0] == "@"), None)
-            marked.times[key] = MarkedTime(extent, [x for x in fields if x[0] != "@"].pop(), origin)
-    marked.text = (marked.text + body[done:]).rstrip()
+            marked.times[key] = MarkedTime(extent, values[0], origin)
+        else:
+            raise ValueError(f"time {key} needs one value")
     _check(marked)
     return marked
 
 
 def _check(marked: MarkedText) -> None:
     earlier: set[str] = set()
+    times = {*marked.times, "now"}
     for key, event in marked.events.items():
         for role, target in event.links:
-            if target not in (earlier if role == "same" else [*marked.times, "now"]):
-                raise ValueError(f"event {key} has the link {role}={target}")
+            if role not in _ROLES or target not in (earlier if role == "same" else times):
+                raise ValueError(f"event {key} has {role}={target}".rstrip("="))
         earlier.add(key)
-    if unknown := set(re.findall(r"[^<=,\s]+", " ".join(marked.chains))) - earlier:
-        raise ValueError(f"the order names {min(unknown)}, which is no event")
+    for key, time in marked.times.items():
+        if time.origin and time.origin not in earlier and time.origin not in marked.times:
+            raise ValueError(f"time {key} counts from {time.origin}, which is not marked")
+    for chain in marked.chains:
+        if unknown := set(re.split(r"[<=,]", chain.replace(" ", ""))) - earlier:
+            raise ValueError(f"the order names {min(unknown)!r}, which is no event")
+    marked.order(list(marked.events))
