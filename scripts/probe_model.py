@@ -35,7 +35,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="a DocBin with gold links")
     parser.add_argument("--model", default="sm")
     arguments = parser.parse_args()
-    nlp = load_pipeline(arguments.model)
+    nlp = load_pipeline(arguments.model, events="verbs")
     results = contrast_results(nlp)
     print(f"contrast test: {sum(results)} of {len(results)}")
     docs = read_docs(nlp, arguments.data)
@@ -43,7 +43,7 @@ def main() -> None:
         ours = annotate(nlp, docs, gold_events=True)
         scores = score_pairs(zip(map(relations_of, docs), map(relations_of, ours), strict=True))
         print(f"{title}: accuracy {scores['accuracy']:.1%}, F1 {scores['f1']:.1%}")
-        shim_of(orderer_of(nlp).model.get_ref("pair_head"))._model.timex.weight.data.zero_()
+        shim_of(orderer_of(nlp).active_model.get_ref("pair_head"))._model.timex.weight.data.zero_()
 
 
 if __name__ == "__main__":

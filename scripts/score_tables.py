@@ -15,7 +15,7 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     parser.add_argument("--model", default="sm")
     arguments = parser.parse_args()
-    nlp = load_pipeline(arguments.model)
+    nlp = load_pipeline(arguments.model, events="verbs")
     orderer = orderer_of(nlp)
     orderer.reach = 0
     tables = []

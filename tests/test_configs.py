@@ -35,6 +35,15 @@ def small(config, run, root, tiny_encoder, tmp_path):
     if config.stem == "lstm":
         pytest.importorskip("spacy_lookups_data")
     run("convert", root / "assets/tiny", tmp_path, "--dev-documents", 1)
+    if config.stem.startswith("chronology"):
+        run("convert", root / "assets/tiny/chronologies", tmp_path / "marked")
+        encoder = f"--components.{ORDERER}.model.encoder"
+        options = ["--paths.matres", tmp_path / "train.spacy", "--paths.start", "null"]
+        for split in ("train", "invented", "dev"):
+            options += [f"--paths.{split}", tmp_path / "marked" / f"{split}.spacy"]
+        options += ["--corpora.train.verbs.stories", 100, "--corpora.train.steps", 1]
+        options += [f"{encoder}.adapted_blocks", 1] if config.stem.endswith("trf") else []
+        return [*options, f"{encoder}.name", tiny_encoder]
     options = ["--paths.train", tmp_path / "train.spacy", "--paths.dev", tmp_path / "dev.spacy"]
     options += ["--corpora.train.stories", 100]
     if "name" in spacy.util.load_config(config)["components"][ORDERER]["model"]:

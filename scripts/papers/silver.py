@@ -28,7 +28,7 @@ _FAR_PAIRS = 24
 def label_texts(work: Work, shard: int, shards: int) -> Result:
     """Annotate a share of the texts, and count the order of their verbs in the silver ones."""
     nlp, base = spacy.blank("en"), base_pipeline()
-    nlp.add_pipe("event_pair_orderer", config={"pretrained": work.labeller})
+    nlp.add_pipe("event_pair_orderer", config={"pretrained": work.labeller, "events": "verbs"})
     counts: Counter[tuple[str, str, str]] = Counter()
     docs = []
     for path in unlabelled_sources(work.corpora)[shard::shards]:

@@ -10,35 +10,39 @@ import typer
 from ..corpora.matres import DEV_DOCUMENTS
 from ..errors import TempordError
 from ..relations import RELATIONS
+from .inputs import Events
 
 _COLUMNS = ("accuracy", "precision", "recall", "f1", "awareness", "average")
+_THRESHOLDS = {"thresholds": "links", "date_thresholds": "dates"}
 
 
 def evaluate(
     model: Annotated[str, typer.Argument(help='"sm", "trf", or a saved or installed pipeline.')],
     data: Annotated[
-        list[Path] | None, typer.Argument(help="DocBins or JSON Lines with gold links.")
+        list[Path] | None,
+        typer.Argument(help="DocBins, JSON Lines or marked texts (.txt), or folders of them."),
     ] = None,
     corpora: Annotated[
         Path | None,
-        typer.Option(help="The corpora folder: adds timex, anchor and whole-document scores."),
+        typer.Option(help="The corpora folder: adds timex, date and whole-document scores."),
     ] = None,
     test_sets: Annotated[
         bool, typer.Option(help="Score the corpora that are for reporting only.")
     ] = True,
     dev_documents: Annotated[int, typer.Option(help="As given to `convert`.")] = DEV_DOCUMENTS,
     output: Annotated[Path | None, typer.Option(help="Also write the scores as JSON.")] = None,
+    events: Events = None,
 ) -> None:
-    """Score a model on gold events and on raw text."""
-    from ..evaluation.scorecard import corpus_sections, link_sections
+    """Score a model's chronologies and links, by default on the kind of events that are marked."""
+    from ..evaluation.scorecard import corpus_sections, data_sections
     from ..pipeline.loading import load_pipeline
 
     if not data and corpora is None:
         raise TempordError("There is nothing to score. Give a DocBin, or --corpora.")
     nlp = load_pipeline(model)
-    sections = link_sections(nlp, data or [])
+    sections = data_sections(nlp, data or [], events)
     if corpora is not None:
-        more = corpus_sections(nlp, corpora, dev_documents, test_sets=test_sets)
+        more = corpus_sections(nlp, corpora, dev_documents, test_sets=test_sets, events=events)
         sections = chain(sections, more)
     results = {}
     for title, scores in sections:
@@ -72,12 +76,14 @@ def _lines(scores: dict[str, Any] | None) -> list[str]:
     for key, value in scores.items():
         if key == "events":
             lines += [_row(f"event {name}", [_number(one)]) for name, one in value.items()]
+        elif key == "chronology":
+            lines += [_row(name, [_number(one)]) for name, one in value.items()]
         elif key == "intervals":
             lines += [
                 _row(f"{name}, 95% interval", map(_number, ends)) for name, ends in value.items()
             ]
-        elif key == "thresholds":
-            lines.append(_row("links with a score from", ["coverage", "precision"]))
+        elif key in _THRESHOLDS:
+            lines.append(_row(f"{_THRESHOLDS[key]} with a score from", ["coverage", "precision"]))
             lines += [_row(f"  {row['from']}", map(_number, [*row.values()][1:])) for row in value]
         elif key != "systems":
             lines.append(_row(key.replace("_", " "), [_number(value)]))

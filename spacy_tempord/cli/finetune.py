@@ -9,11 +9,13 @@ import typer
 from tqdm import tqdm
 
 from ..errors import TempordError
-from .inputs import Base
+from .inputs import Base, Events
 
 
 def finetune(
-    data: Annotated[Path, typer.Argument(help="A DocBin, a folder of them, or JSON Lines.")],
+    data: Annotated[
+        Path, typer.Argument(help="A DocBin, JSON Lines, marked texts (.txt), or a folder.")
+    ],
     output: Annotated[Path, typer.Argument(help="The folder for the new pipeline.")],
     model: Annotated[str, typer.Option(help="Start from sm, trf or a saved pipeline.")] = "sm",
     base: Base = None,
@@ -23,8 +25,9 @@ def finetune(
     learn_rate: Annotated[
         float | None, typer.Option(min=0, help="By default 0.00005, or 0.0003 for an adapter.")
     ] = None,
+    events: Events = None,
 ) -> None:
-    """Teach a trained model your corrected links and events."""
+    """Teach a trained model your corrected events, dates and links."""
     from ..pipeline.loading import ORDERER, load_pipeline
     from ..training.finetuning import finetune_steps
     from ..training.references import read_docs
@@ -35,7 +38,7 @@ def finetune(
     if output.is_file() or (output.exists() and any(output.iterdir()) and not earlier):
         raise TempordError(f"{output} holds something other than a model. Name a new folder.")
     choose_device()
-    nlp = load_pipeline(model, base)
+    nlp = load_pipeline(model, base, events)
     docs = read_docs(nlp, data)
     output.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=output.parent, prefix=f".{output.name}.") as scratch:

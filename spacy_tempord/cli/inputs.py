@@ -68,6 +68,10 @@ InputFormat = Annotated[
     | None,
     typer.Option(help="What the files are, whatever their suffix.", rich_help_panel=_INPUT),
 ]
+Events = Annotated[
+    Literal["all", "verbs"] | None,
+    typer.Option(help="A chronology's verbs, nouns and states, or only MATRES's verbs."),
+]
 Base = Annotated[
     str | None, typer.Option(help="A folder with roberta-base, for trf without the network.")
 ]

@@ -37,7 +37,7 @@ def mine(
 
     if output.suffix != ".spacy" or output.is_dir():
         raise TempordError(f"Cannot write a DocBin to {output}. Name a file that ends in .spacy.")
-    nlp, reporter = load_pipeline(model), shared.Reporter()
+    nlp, reporter = load_pipeline(model, events="verbs"), shared.Reporter()
     set_day_first(nlp, day_first)
     dated: Counter[bool] = Counter()
 

@@ -5,13 +5,18 @@ from pathlib import Path
 
 from spacy.language import Language
 
+from ..annotations.links import read_links
 from ..corpora.labelled import LabelledText
 from ..corpora.matres import TEXT_FOLDERS, read_matres
+from ..corpora.news_timelines import read_news_timelines
 from ..corpora.whole_documents import read_distant, read_omnitemp, read_tcr
 from ..inputs.timeml import read_timeml_folder
 from ..models.timex import build_timex_model
+from ..pipeline.chronology_scoring import has_chronology
+from ..pipeline.loading import set_events
 from ..pipeline.timex_embedder import TimexEmbedder
-from ..training.references import make_reference, read_docs
+from ..training.references import events_of, make_reference, read_docs
+from .chronologies import evaluate_chronologies, evaluate_news_dates
 from .dates import evaluate_anchors, evaluate_timexes, evaluate_vectors
 from .links import Scores, evaluate_links, evaluate_timelines
 
@@ -30,15 +35,22 @@ _TIMELINE_CORPORA: dict[str, tuple[str, Callable[[Path], list[LabelledText]], bo
 }
 
 
-def link_sections(nlp: Language, files: list[Path]) -> Iterator[Section]:
-    for path in files:
-        yield f"Links: {path.name}", evaluate_links(nlp, read_docs(nlp, path))
+def data_sections(nlp: Language, files: list[Path], events: str | None) -> Iterator[Section]:
+    """Without `events`, each file is scored on the kind of events that it marks."""
+    names = [path.name for path in files]
+    for number, path in enumerate(files):
+        docs, name = read_docs(nlp, path), path if path.name in names[:number] else path.name
+        set_events(nlp, events or events_of(docs))
+        if marked := list(filter(has_chronology, docs)):
+            yield f"Chronology: {name}", evaluate_chronologies(nlp, marked)
+        if any(map(read_links, docs)):
+            yield f"Links: {name}", evaluate_links(nlp, docs)
 
 
 def corpus_sections(
-    nlp: Language, corpora: Path, dev_documents: int, *, test_sets: bool
+    nlp: Language, corpora: Path, dev_documents: int, *, test_sets: bool, events: str | None
 ) -> Iterator[Section]:
-    """Score the vectors, timexes, anchors and whole documents."""
+    """Score the vectors, timexes, anchors, whole documents and dated news."""
     own = [pipe for _, pipe in nlp.components if isinstance(pipe, TimexEmbedder)]
     embedder = own[0] if own else TimexEmbedder(nlp.vocab, build_timex_model(), "bundled", "sm")
     split = "test" if test_sets else "dev"
@@ -57,9 +69,17 @@ def corpus_sections(
             evaluate_anchors(nlp, matres.splits[split], matres.sources),
         )
 
+    set_events(nlp, events or "verbs")
     for name, (folder, read, is_test) in _TIMELINE_CORPORA.items():
         if test_sets or not is_test:
             texts = read(corpora / folder) if (corpora / folder).exists() else []
             docs = [make_reference(nlp, text) for text in texts]
             result = evaluate_timelines(nlp, docs, retokenize=not texts[0].words) if docs else None
             yield f"Whole documents: {name}", result
+
+    set_events(nlp, events or "all")
+    news = corpora / "TimeLine"
+    yield (
+        "Dates: TimeLine",
+        evaluate_news_dates(nlp, read_news_timelines(news)) if news.exists() else None,
+    )

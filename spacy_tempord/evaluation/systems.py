@@ -19,7 +19,7 @@ from ..inputs.timeml import read_timeml
 from ..pipeline.loading import load_pipeline
 from ..pipeline.scoring import relations_of
 from ..relations import INVERSE
-from ..training.references import bare_copy, make_reference, read_docs
+from ..training.references import bare_copy, events_of, make_reference, read_docs
 from .published import read_published, relations_by_document
 
 BENCHMARKS = ("matres-test", "matres-dev", "tcr")
@@ -77,7 +77,8 @@ def is_file(system: System) -> bool:
 def answer(system: System, gold: list[Doc], corpora: Path | None) -> Answers:
     """Read a prediction file, or run a pipeline on the gold events."""
     if isinstance(system, Language) or not is_file(system):
-        nlp = system if isinstance(system, Language) else load_pipeline(str(system))
+        events = events_of(gold)
+        nlp = system if isinstance(system, Language) else load_pipeline(str(system), events=events)
         name = f"{nlp.lang}_{nlp.meta['name']}" if nlp is system else str(system)
         docs = nlp.pipe((bare_copy(nlp, doc, gold_events=True) for doc in gold), batch_size=16)
         return _match(name, gold, _by_text(docs), 0, "Give a pipeline with event_pair_orderer.")

@@ -67,8 +67,8 @@ def true_events(reference: Doc) -> list[TrueEvent]:
         row, said = rows.get(event, EventRow()), given.get(event, {})
         status = said.get("status", row.status)
         start = _stretch(date.start) if date.basis in (GIVEN, COUNTED) else None
-        start = start or _narrowest([*_values(own, DATING_KINDS), row.today])
-        end = _narrowest([said["end"]] if "end" in said else _values(own, ("until",)))
+        start = start or narrowest_date([*_values(own, DATING_KINDS), row.today])
+        end = narrowest_date([said["end"]] if "end" in said else _values(own, ("until",)))
         listed = status in (HAPPENED, PLANNED)
         truth.append(TrueEvent((event, *row.mentions), listed, status == PLANNED, start, end))
     return truth
@@ -84,7 +84,7 @@ def _values(anchors: list[AnchorRow], kinds: tuple[str, ...]) -> list[str]:
     return values
 
 
-def _narrowest(values: Iterable[str | None]) -> Stretch | None:
+def narrowest_date(values: Iterable[str | None]) -> Stretch | None:
     """Return the first date, or a later one that lies within it."""
     best = None
     for one in filter(None, (_stretch(bounds_of_value(value or "")) for value in values)):

@@ -13,8 +13,15 @@ from .timex_finder import TimexFinder
 ORDERER = "event_pair_orderer"
 
 
-def load_pipeline(name: str, base: str | None = None) -> Language:
+def load_pipeline(name: str, base: str | None = None, events: str | None = None) -> Language:
     """Return a pipeline with an orderer, from bundled weights, a folder or an installed package."""
+    nlp = _load(name, base)
+    if events is not None:
+        set_events(nlp, events)
+    return nlp
+
+
+def _load(name: str, base: str | None) -> Language:
     bundled = weights.bundled_names(ORDERER)
     if name in bundled or (Path(name).is_dir() and not (Path(name) / "config.cfg").exists()):
         weights.locate(name, ORDERER)
@@ -41,6 +48,12 @@ def load_pipeline(name: str, base: str | None = None) -> Language:
 
 def orderer_of(nlp: Language) -> EventPairOrderer:
     return next(pipe for _, pipe in nlp.components if isinstance(pipe, EventPairOrderer))
+
+
+def set_events(nlp: Language, events: str) -> None:
+    """Say which events the orderer finds, "all" or "verbs", here and once the pipeline is saved."""
+    orderer = orderer_of(nlp)
+    orderer.events = nlp.get_pipe_config(orderer.name)["events"] = events
 
 
 def set_day_first(nlp: Language, day_first: bool | None) -> None:

@@ -28,6 +28,8 @@ def read_start(source: str, component: str, config: Any) -> tuple[weights.Header
     header = weights.check(header, data, component, source)
     if not header.get("architecture") or config is None:
         return header, data
+    if "encoder" in header["architecture"] and "encoder" not in config:
+        header, data = _heads_for_verbs(header, data, component)
     ours, theirs = _flat(config), _flat(_filled(header["architecture"]))
     for key, value in theirs.items():
         if key not in _FREE and ours.get(key) != value:
@@ -36,6 +38,15 @@ def read_start(source: str, component: str, config: Any) -> tuple[weights.Header
                 f"model has {ours.get(key)!r}. Give the model the same {key}."
             )
     return {**header, "architecture": config}, data
+
+
+def _heads_for_verbs(
+    header: weights.Header, data: bytes, component: str
+) -> tuple[weights.Header, bytes]:
+    """Return the weights of the orderer inside a chronology model."""
+    model = registry.resolve({"model": header["architecture"]})["model"]
+    inner = model.from_bytes(data).get_ref("verbs").to_bytes()
+    return weights.make_header(component, header["architecture"]["encoder"], inner), inner
 
 
 def lacks_story_heads(source: str, component: str, config: Any) -> bool:
@@ -56,9 +67,9 @@ def stands_for(source: str, component: str, config: Any) -> bool:
     if not header.get("architecture") or config is None:
         return False
     theirs = _filled(header["architecture"])
-    return all(
-        config.get(key) == theirs[key] for key in theirs if key == "name" or key not in _FREE
-    )
+    ours = _flat(config)
+    theirs = _flat(theirs if "encoder" in config else theirs.get("encoder", theirs))
+    return all(ours.get(key) == theirs[key] for key in theirs if key == "name" or key not in _FREE)
 
 
 def _flat(config: dict[str, Any]) -> dict[str, Any]:

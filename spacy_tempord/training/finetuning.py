@@ -13,9 +13,13 @@ from thinc.api import Adam, fix_random_seed, warmup_linear
 from ..annotations.events import EVENTS
 from ..annotations.links import read_links
 from ..models.transformer import tuning_rate
+from ..pipeline.chronology_scoring import has_chronology
 from ..pipeline.loading import orderer_of
 from .corpus import cut_into_windows
+from .mixed_corpus import keep_for_verbs, share_with_verbs
 from .references import bare_copy, make_reference
+from .story_excerpts import story_excerpts
+from .story_labels import complete_labels
 from .synthetic.stories import sample_story
 
 _BATCH_WORDS = 300
@@ -23,6 +27,8 @@ _BATCH_WORDS = 300
 _MIN_EPOCHS, _MIN_STEPS = 4, 40
 #: Template stories for each excerpt in each epoch. They keep connectives and tense in the model.
 _STORIES = 2
+#: An excerpt's usual length. A chronology's are longer, as its dates come from further up.
+_EXCERPT_WORDS, _CHRONOLOGY_WORDS = 150, 400
 
 
 def finetune_steps(
@@ -41,14 +47,19 @@ def finetune_steps(
             doc = component(doc)
         return Example(doc, reference)
 
-    size = orderer.model.attrs["config"].get("window_size", 150)
-    excerpts = [part for doc in docs for part in cut_into_windows(doc, size)]
-    own = [example(part) for part in excerpts if EVENTS in part.spans or read_links(part)]
+    def story() -> Example:
+        reference = make_reference(nlp, sample_story(rng))
+        if orderer.reads_chronology:
+            keep_for_verbs(reference)
+        return example(reference)
+
+    parts = [part for doc in docs for part in _excerpts(nlp, doc)]
+    own = [example(part) for part in parts if EVENTS in part.spans or read_links(part)]
+    stories = _STORIES * sum(max(len(one) // _EXCERPT_WORDS, 1) for one in own)
     batches: list[list[Example]] = []
     epoch = 0
     while epoch < (epochs or _MIN_EPOCHS) or (epochs is None and len(batches) < _MIN_STEPS):
-        stories = [make_reference(nlp, sample_story(rng)) for _ in range(_STORIES * len(own))]
-        mixed = own + [example(story) for story in stories]
+        mixed = own + [story() for _ in range(stories)]
         batches += minibatch_by_words(rng.sample(mixed, len(mixed)), _BATCH_WORDS)
         epoch += 1
     if learn_rate is None:
@@ -58,3 +69,17 @@ def finetune_steps(
     for batch in batches:
         yield len(batches), orderer.update(batch, sgd=optimizer)[orderer.name]
         optimizer.step_schedules()
+
+
+def _excerpts(nlp: Language, doc: Doc) -> Iterator[Doc]:
+    """Annotations that are no chronology teach a chronology model's heads for verbs as well."""
+    orderer = orderer_of(nlp)
+    if not orderer.reads_chronology:
+        size = orderer.active_model.attrs["config"].get("window_size", _EXCERPT_WORDS)
+        yield from cut_into_windows(doc, size)
+    elif has_chronology(doc):
+        yield from story_excerpts(complete_labels(nlp, doc), _CHRONOLOGY_WORDS)
+    else:
+        for excerpt in story_excerpts(doc, _CHRONOLOGY_WORDS):
+            share_with_verbs(excerpt)
+            yield excerpt

@@ -1,6 +1,7 @@
 """The corpus reader that teaches the chronology heads, and keeps what the heads for verbs know."""
 
 from collections.abc import Callable, Iterator
+from math import inf
 from pathlib import Path
 from random import Random
 
@@ -26,8 +27,10 @@ def build_mixed_corpus(
     invented_share: float = 0.6,
     verb_words: int = 50_000,
     seed: int = 0,
+    steps: int = 0,
+    batch_words: int = 1000,
 ) -> Reader:
-    """Return an endless reader, for `max_epochs = -1`.
+    """Return a reader for `max_epochs = -1`, which is endless or else outlasts `steps` batches.
 
     Each round has the Docs of `path`, a share of those of `invented`, and about so many words of
     `verbs`, a reader of MATRES-style data.
@@ -46,14 +49,17 @@ def build_mixed_corpus(
         yield from main[:1]  # Initializing asks for no more than this.
         others = [one for one in verbs(nlp) if len(one)]
         for one in others:
-            _keep_for_verbs(one.reference)
+            keep_for_verbs(one.reference)
         share = verb_words / max(sum(map(len, others)), 1)
         turns = [
             (_in_turn(pool, rng), round(min(part, 1) * len(pool)))
             for pool, part in ((main, 1), (made_up, invented_share), (others, share))
         ]
-        while True:
+        largest = max(2 * batch_words, *map(len, main + made_up + others))
+        left = steps * largest or inf
+        while left > 0:
             chosen = [next(pool) for pool, count in turns for _ in range(count)]
+            left -= sum(map(len, chosen))
             yield from rng.sample(chosen, len(chosen))
 
     return read
@@ -64,8 +70,14 @@ def _in_turn(pool: list[Example], rng: Random) -> Iterator[Example]:
         yield from rng.sample(pool, len(pool))
 
 
-def _keep_for_verbs(reference: Doc) -> None:
-    """Hand a Doc's events and links to the heads for verbs. Its links still teach order."""
+def keep_for_verbs(reference: Doc) -> None:
+    """Leave a Doc's events to the heads for verbs alone. Its links still teach all heads order."""
+    share_with_verbs(reference)
+    reference.spans.pop(EVENTS, None)
+
+
+def share_with_verbs(reference: Doc) -> None:
+    """Let a Doc's events and links teach the heads for verbs too."""
     links = {
         (link.source, link.target): [float(link.relation == one) for one in RELATIONS]
         for link in read_links(reference)
@@ -73,4 +85,3 @@ def _keep_for_verbs(reference: Doc) -> None:
     write_soft_labels(reference, read_soft_labels(reference) | links)
     if EVENTS in reference.spans:
         write_group(reference, VERBS, dict.fromkeys(event_extents(reference), ""))
-        del reference.spans[EVENTS]

@@ -1,5 +1,6 @@
 """Make Docs from labelled texts, and bare copies of Docs for a pipeline to annotate."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +12,13 @@ from ..annotations.events import event_extents, write_events
 from ..annotations.links import LinkRow, write_links
 from ..annotations.reference_date import get_reference_date, set_reference_date
 from ..corpora.labelled import LabelledText
+from ..corpora.marked import read_marked
 from ..errors import CorpusError
+from ..files import replacing
 from ..formats.readers import read_export
 from ..inputs.user_files import KINDS
+from ..pipeline.chronology_scoring import has_chronology
+from .marked_references import marked_reference
 
 
 def make_reference(nlp: Language, labelled: LabelledText) -> Doc:
@@ -54,23 +59,40 @@ def bare_copy(nlp: Language, reference: Doc, *, gold_events: bool, retokenize: b
     return doc
 
 
+def events_of(references: list[Doc]) -> str:
+    """Return the orderer's `events` setting that finds the kind of events that some Docs mark."""
+    return "all" if any(map(has_chronology, references)) else "verbs"
+
+
 def read_docs(nlp: Language, path: Path) -> list[Doc]:
-    """Read a `.spacy` file or every one under a folder, or an export in JSON Lines or TimeML."""
-    paths = sorted(path.rglob("*.spacy")) if path.is_dir() else [path]
-    docs: list[Doc] = []
-    for file in paths:
-        if KINDS.get(file.suffix.lower()) in ("jsonl", "timeml"):
-            docs += [doc for _, doc in read_export(file, nlp)]
-            continue
-        try:
-            docs += DocBin(store_user_data=True).from_disk(file).get_docs(nlp.vocab)
-        except (OSError, ValueError) as error:
-            raise CorpusError(
-                f"Cannot read {file} as a DocBin ({error}). Check the path, or convert the corpus."
-            ) from None
-    if not any(store.read_all(doc, kind) for doc in docs for kind in ("links", soft_labels.KIND)):
+    """Read a file of annotations, or a folder's DocBins, or failing those its marked texts."""
+    paths = [path]
+    if path.is_dir():
+        paths = sorted(path.rglob("*.spacy")) or sorted(path.rglob("*.txt"))
+    docs = [doc for file in paths for doc in _read_file(nlp, file)]
+    linked = (store.read_all(doc, kind) for doc in docs for kind in ("links", soft_labels.KIND))
+    if not any(linked) and not any(map(has_chronology, docs)):
         raise CorpusError(
             f'{path} holds no temporal links. Give each record its "links"; in Python, set '
             "doc._.temporal_links and save the Docs with DocBin(store_user_data=True)."
         )
     return docs
+
+
+def _read_file(nlp: Language, path: Path) -> list[Doc]:
+    """Read a DocBin, marked texts, or an export in JSON Lines or TimeML."""
+    if KINDS.get(path.suffix.lower()) in ("jsonl", "timeml"):
+        return [doc for _, doc in read_export(path, nlp)]
+    if path.suffix.lower() == ".txt":
+        return [marked_reference(nlp, marked) for marked in read_marked(path)]
+    try:
+        return list(DocBin(store_user_data=True).from_disk(path).get_docs(nlp.vocab))
+    except (OSError, ValueError) as error:
+        raise CorpusError(
+            f"Cannot read {path} as a DocBin ({error}). Check the path, or convert the corpus."
+        ) from None
+
+
+def write_docs(docs: Iterable[Doc], path: Path) -> None:
+    with replacing(path) as partial:
+        DocBin(docs=docs, store_user_data=True).to_disk(partial)

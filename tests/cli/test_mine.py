@@ -37,7 +37,7 @@ def folder(tmp_path, monkeypatch):
 def stand_in(monkeypatch):
     nlp = spacy.blank("en")
     nlp.add_pipe("ed_event_finder")
-    monkeypatch.setattr(loading, "load_pipeline", lambda name: nlp)
+    monkeypatch.setattr(loading, "load_pipeline", lambda name, events: nlp)
     return nlp
 
 

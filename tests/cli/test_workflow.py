@@ -1,9 +1,16 @@
+import re
 import shlex
 import shutil
+import sys
 
 import pytest
 import spacy
 import srsly
+
+from spacy_tempord.annotations.soft_labels import VERBS
+from spacy_tempord.pipeline.chronology_scoring import has_chronology
+from spacy_tempord.pipeline.loading import load_pipeline, orderer_of
+from spacy_tempord.training.references import read_docs
 
 
 def test_from_corpus_to_scores(run, root, tiny_encoder, tmp_path):
@@ -36,6 +43,52 @@ def test_from_corpus_to_scores(run, root, tiny_encoder, tmp_path):
     assert scores["Timexes: Platinum"]["value_f"] == 1.0
 
 
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:.*saved untrained")
+def test_the_second_stage(run, root, tiny_encoder, tmp_path, blank, monkeypatch):
+    from scripts import second_stage
+
+    run("convert", root / "assets/tiny", tmp_path / "matres", "--dev-documents", 1)
+    _, printed, _ = run("convert", root / "assets/tiny/chronologies", tmp_path / "chronologies")
+    assert re.findall(r"(\w+): (\d) doc", printed) == [
+        ("train", "2"),
+        ("invented", "1"),
+        ("dev", "1"),
+    ]
+    orderer = blank.add_pipe("event_pair_orderer", config={"model": {"name": tiny_encoder}})
+    orderer.initialize(lambda: [])
+    orderer.model.attrs["calibration"] = {"temperature": 2.0}
+    for model in ("sm", "lstm"):
+        (tmp_path / model / "verbs").mkdir(parents=True)
+        blank.to_disk(tmp_path / model / "verbs/model")
+        settings = ["paths.timex=sm", "training.max_steps=2", "corpora.train.verbs.stories=2"]
+        options = [f"--set={one}" for one in settings]
+        monkeypatch.setattr(sys, "argv", ["second_stage", model, str(tmp_path), *options])
+        second_stage.main()
+    assert not orderer_of(spacy.load(tmp_path / "lstm/model")).reads_chronology
+    labelled = read_docs(blank, tmp_path / "sm/labelled/train.spacy")
+    assert all(VERBS in doc.spans and has_chronology(doc) for doc in labelled)
+    trained = load_pipeline(str(tmp_path / "sm/model"), events="verbs")
+    assert orderer_of(trained).calibration.temperature == 2.0
+    assert "chronology_score" in trained.meta["performance"]
+
+    files = tmp_path / "matres/dev.spacy", tmp_path / "chronologies/dev.spacy"
+    assert run("evaluate", tmp_path / "sm/model", *files, "--output", tmp_path / "s.json")[0] == 0
+    scores = srsly.read_json(tmp_path / "s.json")
+    assert [title.split(":")[0] for title in scores] == ["Links", "Chronology", "Links"]
+    assert scores[f"Chronology: {files[1]}"]["marked_dates"] == 4
+
+    # A config for verbs can start from the chronology model, and takes the orderer inside it.
+    student = spacy.blank("en")
+    inner = student.add_pipe("event_pair_orderer", config={"model": {"name": tiny_encoder}})
+    inner.initialize(lambda: [], start_from=str(tmp_path / "sm/model"))
+    heads = (
+        one.get_ref("pair_head").to_bytes()
+        for one in (inner.model, orderer_of(trained).active_model)
+    )
+    assert len(set(heads)) == 1
+
+
 def test_from_a_teacher_to_a_bundled_student(run, root, tiny_encoder, tmp_path, blank):
     corpora = shutil.copytree(root / "assets/tiny", tmp_path / "corpora")
     training = corpora / "TempEval3/Training"
@@ -61,7 +114,7 @@ def test_from_a_teacher_to_a_bundled_student(run, root, tiny_encoder, tmp_path, 
     assert run("train", root / "configs/distil.cfg", tmp_path / "student", *options)[0] == 0
 
     commands = srsly.read_yaml(root / "project.yml")["commands"]
-    (finish,) = (one["script"][0] for one in commands if one["name"] == "release-sm")
+    (finish,) = (one["script"][0] for one in commands if one["name"] == "release-chronicles")
     settings = [
         *(one for one in settings if "narrow_to" not in one),
         f"paths.start={tmp_path}/student/model",
@@ -87,6 +140,10 @@ def test_from_a_teacher_to_a_bundled_student(run, root, tiny_encoder, tmp_path, 
     [
         ("fetch assets/corpora.json {tmp}/out --source assets/tiny", "wrong checksum"),
         ("convert {tmp} {tmp}/out", "Fetch the corpora first"),
+        ("convert assets/chronologies {tmp}/out", "Name their folder (--corpora)"),
+        ("convert assets/chronologies {tmp}/out --corpora {tmp}", "Fetch the corpora first"),
+        ("convert examples/report.txt {tmp}/out.spacy", "is no marked text"),
+        ("distil sm {tmp}/in.spacy {tmp}", "ends in .spacy"),
         ("train configs/sm.cfg {tmp}/out --set steps", "not a setting"),
         ("distil sm {tmp} {tmp}/out", "no silver texts"),
         ("bundle {tmp}/missing {tmp}/out", "There is no model"),
