@@ -34,8 +34,8 @@ VERSIONS = {
     # The header of a saved component.
     "component": 1,
     # Exports. A TimeML file is upgraded as the record that it is read into.
-    "jsonl": 1,
-    "timeml": 1,
+    "jsonl": 2,
+    "timeml": 2,
 }
 
 
@@ -51,8 +51,37 @@ def _timex_with_clock(row: Stored) -> Stored:
     return row | {"format": 2, "bounds": bounds and [*bounds, offset], "reading": None}
 
 
+def _export_with_edits(record: Stored) -> Stored:
+    """Note which events' dates are as exported. Any other cannot be the value of an anchor."""
+    events, timexes = (record.get(key) for key in ("events", "timexes"))
+    if not isinstance(events, list):
+        return record
+    values = {
+        str(one.get("id")): (one.get("value"), one["resolved"].get("value"))
+        for one in (timexes if isinstance(timexes, list) else ())
+        if isinstance(one, dict) and isinstance(one.get("resolved"), dict)
+    }
+
+    def with_exported(event: Any) -> Any:
+        anchors = (event.get("anchors") or []) if isinstance(event, dict) else None
+        if not isinstance(anchors, list):
+            return event
+        own = [values.get(str(x.get("timex"))) for x in anchors if isinstance(x, dict)]
+        # Without its timex or its anchors, a date may only be left over.
+        known = [value for pair in own or values.values() for value in pair or [event.get("date")]]
+        is_edited = event.get("date") not in known
+        return event | {"exported": {"date": None if is_edited else event.get("date")}}
+
+    return record | {"events": [with_exported(event) for event in events]}
+
+
 #: For a kind and a version, the step to the next version.
-UPGRADES: dict[tuple[str, int], Callable[[Stored], Stored]] = {("timex", 1): _timex_with_clock}
+UPGRADES: dict[tuple[str, int], Callable[[Stored], Stored]] = {
+    ("timex", 1): _timex_with_clock,
+    ("jsonl", 1): _export_with_edits,
+    # Format 2 only adds to a file.
+    ("timeml", 1): dict,
+}
 
 
 def upgrade(kind: str, version: object, data: Stored) -> Stored:

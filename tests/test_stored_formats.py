@@ -81,3 +81,15 @@ def test_stored_docs_join_on_one_clock(blank, folder):
         ("stopped", "2024-03-01T11:00:00+09:00"),
         ("arrived", "2024-03-01T22:00:00+09:00"),
     ]
+
+
+@pytest.mark.parametrize("name", ["chronology.spacy", "chronology.jsonl", "chronology.tml"])
+def test_a_chronology_of_format_2(blank, name):
+    path = FOLDER.parent / "format2" / name
+    if path.suffix == ".spacy":
+        (doc,) = DocBin(store_user_data=True).from_disk(path).get_docs(blank.vocab)
+    else:
+        ((_, doc),) = read_export(path)
+    expected = json.loads(path.with_name("chronology.json").read_text())
+    records = doc._.timeline.to_records()
+    assert [{key: record[key] for key in expected[0]} for record in records] == expected

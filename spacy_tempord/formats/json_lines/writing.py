@@ -8,45 +8,71 @@ from spacy.tokens import Doc
 
 from ...annotations import store
 from ...annotations.anchor_rows import read_anchors
+from ...annotations.event_rows import read_event_rows, read_origins
+from ...annotations.given_events import FIELDS, read_given
 from ...annotations.links import read_links
 from ...annotations.reference_date import get_reference_date
+from ...annotations.store import Extent
 from ...annotations.timeline import Timeline
 from ...annotations.timexes import read_timexes
 from ...versions import EXPORT_MARKER, VERSIONS
-from .reading import LINK_FIELDS, span_id
+from .events import derived_check
+from .fields import span_id
+from .reading import LINK_FIELDS
 
 #: What an editor may take for a line break or a byte-order mark, or cannot be encoded.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]")
 
 
-def to_record(doc: Doc, name: str) -> dict[str, Any]:
-    text, timeline = doc.text, Timeline(doc)
+def event_entries(timeline: Timeline, text: str) -> dict[Extent, dict[str, Any]]:
+    """Return the events in time order. `exported` lets a reader tell what has been edited."""
+    doc, order = timeline.doc, timeline.chronology.order
     # Links and anchors stay at the characters that they were made for, even after a merge.
-    places = [timeline.extents[event] for event in timeline.chronology.order]
-    events = [
-        {
+    places = [timeline.extents[event] for event in order]
+    rows, given, entries = read_event_rows(doc), read_given(doc), {}
+    for event, where, record, anchors in zip(
+        order, places, timeline.to_records(), read_anchors(doc, places), strict=True
+    ):
+        row, date = rows.get(where), timeline.dates[event]
+        entry = {
             "id": span_id(text, where),
             **record,
-            "anchors": [{"kind": row.kind, "timex": span_id(text, row.where)} for row in anchors],
+            "mentions": [
+                span_id(text, at) for at in sorted([where, *(row.mentions if row else ())])
+            ],
+            "end": date.end_value,
+            "anchors": [{"kind": one.kind, "timex": span_id(text, one.where)} for one in anchors],
+            **({"today": row.today, "score": row.score} if row else {}),
+            "given": given.get(where, {}),
         }
-        for where, record, anchors in zip(
-            places, timeline.to_records(), read_anchors(doc, places), strict=True
-        )
-    ]
-    timexes = [
-        {
+        exported = {field: entry[field] for field in FIELDS} | {"check": derived_check(entry)}
+        entries[where] = entry | {"exported": exported}
+    return entries
+
+
+def timex_entries(doc: Doc, text: str) -> dict[Extent, dict[str, Any]]:
+    """Return the timexes in text order. `resolved` holds while the value is not edited."""
+    rows, origins, entries = store.read_all(doc, "timex"), read_origins(doc), {}
+    for where, one in read_timexes(doc).items():
+        resolved = {"value": one.value, "origin": rows[where]["origin"]}
+        if bounds := one.bounds:
+            resolved |= {"seconds": bounds[:2], "frame": bounds.frame, "offset": bounds.offset}
+        entries[where] = {
             "id": span_id(text, where),
             **{key: getattr(one, key) for key in ("type", "value", "mod", "earliest", "latest")},
-            "resolved": one.bounds
-            and {
-                "value": one.value,
-                "seconds": one.bounds[:2],
-                "frame": one.bounds.frame,
-                "offset": one.bounds.offset,
-            },
+            "resolved": resolved,
         }
-        for where, one in read_timexes(doc).items()
-    ]
+        row = origins.get(where)
+        # An excerpt can have lost the event.
+        if row and (row.event is None or 0 <= row.event[0] < row.event[1] <= len(text)):
+            event = row.event and span_id(text, row.event)
+            entries[where]["counted"] = row._asdict() | {"event": event}
+    return entries
+
+
+def to_record(doc: Doc, name: str) -> dict[str, Any]:
+    text, timeline = doc.text, Timeline(doc)
+    events = list(event_entries(timeline, text).values())
     links = {
         field: [
             {
@@ -66,7 +92,7 @@ def to_record(doc: Doc, name: str) -> dict[str, Any]:
         "text": text,
         "events": events,
         **links,
-        "timexes": timexes,
+        "timexes": list(timex_entries(doc, text).values()),
         "conflicts": [conflict.message for conflict in timeline.conflicts],
         "sentence_starts": [store.extent(sentence)[0] for sentence in sentences],
     }

@@ -1,51 +1,45 @@
-"""TimeML that is valid against TempEval-3's schema."""
+"""TimeML that is valid against TempEval-3's schema.
 
-import re
+What the schema cannot say stands in `<?tempord ID JSON?>` instructions, which other tools skip.
+"""
+
+import json
+from collections.abc import Iterator
 from itertools import pairwise
+from typing import Any
 from xml.sax.saxutils import escape, quoteattr
 
 from spacy.tokens import Doc
 
 from ...annotations.anchor_rows import read_anchors
-from ...annotations.events import event_extents
+from ...annotations.event_rows import read_event_rows, read_origins
 from ...annotations.links import read_links
 from ...annotations.reference_date import get_reference_date
 from ...annotations.store import Extent
-from ...annotations.timexes import read_timexes
+from ...annotations.timeline import Timeline
+from ...dating.time_words import length_words
 from ...errors import TempordError
 from ...relations import EQUAL
-from ...timex import Timex
 from ...versions import VERSIONS
 from ..json_lines.reading import LINK_FIELDS
+from ..json_lines.writing import event_entries, timex_entries
 from ..labels import one_line, visible
+from .reading import STATUS_ATTRIBUTES
+from .values import schema_value
+
+Entry = dict[str, Any]
+Entries = dict[Extent, Entry]
 
 _ANCHORS = {
     **dict.fromkeys(("from", "since", "between", "onward"), "BEGUN_BY"),
     **dict.fromkeys(("to", "until"), "ENDED_BY"),
     **{"in": "IS_INCLUDED", "before": "BEFORE", "after": "AFTER", "by": "BEFORE-OR-OVERLAP"},
+    **{"then": "IS_INCLUDED", "for": "DURING"},
 }
 _MODS = frozenset(
     "BEFORE AFTER ON_OR_BEFORE ON_OR_AFTER LESS_THAN MORE_THAN EQUAL_OR_LESS EQUAL_OR_MORE "
     "START MID END APPROX".split()
 )
-_CLOCK = r"T(?:\d\d(?::\d\d){0,2}Z?|MO|MI|AF|EV|NI|DT)"
-_COUNT = r"(?:\d+(?:\.\d+)?|XX?)"
-_UNITS = "".join(f"(?:{_COUNT}{unit})?" for unit in ("ML", "CE?", "DE", "Y", "Q", "M", "D"))
-#: The values that the schema allows, among those that timexes have. The longer forms come first.
-_VALUE = re.compile(
-    rf"(?:PAST|PRESENT|FUTURE)_REF|P{_COUNT}[WLE]"
-    rf"|P(?=.*[\dX]){_UNITS}(?:T(?:{_COUNT}H)?(?:{_COUNT}M)?(?:{_COUNT}S)?)?"
-    rf"|[\dX]{{4}}-W[\dX]{{2}}(?:-WE|-[1-7X](?:{_CLOCK})?)?"
-    rf"|[\dX]{{4}}-(?:SP|SU|WI|FA|H[12X]|Q[1-4X])|(?:[\dX]{{4}}-[\dX]{{2}}-[\dX]{{2}})?{_CLOCK}"
-    r"|(?:BC)?[\dX]{1,4}(?:-[\dX]{2}){0,2}",
-    re.ASCII,
-)
-
-
-def _schema_value(value: str | None) -> str:
-    """Return as much of a value as the schema can say: no range's end, fraction or UTC offset."""
-    match = _VALUE.match(value or "")
-    return match[0] if match and not re.fullmatch(r"P[^\dX]?", match[0]) else "XXXX-XX-XX"
 
 
 def _tag(name: str, content: str | None = None, **attributes: str | None) -> str:
@@ -57,21 +51,49 @@ def _escaped(text: str) -> str:
     return escape(visible(text), {"\r": "&#13;"})
 
 
-def _timex(tid: str, timex: Timex, content: str) -> str:
-    kind = timex.type if timex.type in ("TIME", "DURATION", "SET") else "DATE"
-    mod = timex.mod if timex.mod in _MODS else None
-    return _tag("TIMEX3", content, tid=tid, type=kind, value=_schema_value(timex.value), mod=mod)
+def _timex(tid: str, entry: Entry, content: str) -> str:
+    return _tag("TIMEX3", content, tid=tid, **_timex_attributes(entry))
+
+
+def _timex_attributes(entry: Entry) -> dict[str, Any]:
+    return {
+        "type": entry["type"] if entry["type"] in ("TIME", "DURATION", "SET") else "DATE",
+        "value": schema_value(entry["value"]),
+        "mod": entry["mod"] if entry["mod"] in _MODS else None,
+    }
+
+
+def _note(key: str, fields: Entry) -> str:
+    return "<?tempord {} {}?>".format(key, json.dumps(fields).replace(">", "\\u003e"))
+
+
+def _notes(events: Entries, timexes: Entries, numbers: dict[Extent, int]) -> Iterator[str]:
+    """A timex's note holds what its tag said, so that an edit to the tag shows."""
+    for where, entry in events.items():
+        fields = {key: entry[key] for key in ("today", "score") if key in entry}
+        if fields or entry["given"]:
+            fields |= {"given": entry["given"], "exported": {"status": entry["status"]}}
+            yield _note(f"e{numbers[where]}", fields)
+    for number, entry in enumerate(timexes.values(), start=1):
+        fields = {key: value for key, value in entry.items() if key not in ("id", "counted")}
+        yield _note(f"t{number}", fields | {"tag": _timex_attributes(entry)})
 
 
 def to_timeml(doc: Doc, name: str) -> str:
-    text, events, timexes = doc.text, event_extents(doc), read_timexes(doc)
-    for a, b in pairwise(events):
+    text, timeline = doc.text, Timeline(doc)
+    entries, timexes = event_entries(timeline, text), timex_entries(doc, text)
+    rows = read_event_rows(doc)
+    events = timeline.extents
+    # A mention that the user has made an event of its own is no longer another's.
+    owners = {at: x for x in events if x in rows for at in rows[x].mentions if at not in entries}
+    tagged = sorted([*events, *owners])
+    for a, b in pairwise(tagged):
         if b[0] < a[1]:
             raise TempordError(
                 f"The events {text[slice(*a)]!r} and {text[slice(*b)]!r} overlap, and TimeML's "
                 "tags cannot. Use the jsonl format."
             )
-    numbers = {where: number for number, where in enumerate(events, start=1)}
+    numbers = {where: number for number, where in enumerate(tagged, start=1)}
     tids = {where: f"t{number}" for number, where in enumerate(timexes, start=1)}
     occurrence = {"class": "OCCURRENCE"}
     inline = {
@@ -79,7 +101,7 @@ def to_timeml(doc: Doc, name: str) -> str:
         for where, number in numbers.items()
     }
     taken, after_text = bytearray(len(text)), []
-    for start, end in events:
+    for start, end in tagged:
         taken[start:end] = b"\1" * (end - start)
     for (start, end), timex in timexes.items():
         tag = _timex(tids[start, end], timex, _escaped(text[start:end]))
@@ -98,10 +120,20 @@ def to_timeml(doc: Doc, name: str) -> str:
         date or "",
         tid="t0",
         type="TIME" if "T" in f"{date}" else "DATE",
-        value=_schema_value(date),
+        value=schema_value(date, in_utc=False),
         functionInDocument="CREATION_TIME",
     )
     unknown = {"tense": "NONE", "aspect": "NONE", "pos": "UNKNOWN"}
+    links = _links(doc, numbers, tids) + [
+        {
+            "eventInstanceID": f"ei{numbers[mention]}",
+            "relatedToEventInstance": f"ei{numbers[event]}",
+            "relType": "IDENTITY",
+            "origin": "mention",
+        }
+        for mention, event in owners.items()
+    ]
+    links += _count_links(doc, numbers, tids)
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         f'<?spacy-tempord format="{VERSIONS["timeml"]}"?>',
@@ -111,16 +143,45 @@ def to_timeml(doc: Doc, name: str) -> str:
         _tag("TEXT", "".join([*pieces, _escaped(text[position:])])),
         *after_text,
         *(
-            _tag("MAKEINSTANCE", eiid=f"ei{n}", eventID=f"e{n}", **unknown)
-            for n in numbers.values()
+            _tag(
+                "MAKEINSTANCE",
+                eiid=f"ei{n}",
+                eventID=f"e{n}",
+                **unknown | STATUS_ATTRIBUTES[entries[owners.get(where, where)]["status"]],
+            )
+            for where, n in numbers.items()
         ),
-        *(
-            _tag("TLINK", lid=f"l{number}", **link)
-            for number, link in enumerate(_links(doc, numbers, tids), start=1)
-        ),
+        *(_tag("TLINK", lid=f"l{number}", **link) for number, link in enumerate(links, start=1)),
+        _note("t0", {"value": date, "tag": schema_value(date, in_utc=False)}),
+        *_notes(entries, timexes, numbers),
         "</TimeML>\n",
     ]
     return "\n".join(lines)
+
+
+def _count_links(
+    doc: Doc, numbers: dict[Extent, int], tids: dict[Extent, str]
+) -> Iterator[dict[str, str]]:
+    """Link each counted time to its event or, if it has none, to the date written."""
+    for where, row in read_origins(doc).items():
+        if where in tids and (row.event is None or row.event in numbers):
+            target = {"relatedToTime": "t0"}
+            if row.event is not None:
+                target = {"relatedToEventInstance": f"ei{numbers[row.event]}"}
+            sign = (row.offset or " ")[0] if length_words(row.offset) else None
+            words = [
+                "counted",
+                row.offset or "-",
+                row.kind,
+                row.today or "-",
+                *["vague"] * row.vague,
+            ]
+            yield {
+                "timeID": tids[where],
+                **target,
+                "relType": {"+": "AFTER", "-": "BEFORE", None: "VAGUE"}[sign],
+                "origin": " ".join(words),
+            }
 
 
 def _links(doc: Doc, numbers: dict[Extent, int], tids: dict[Extent, str]) -> list[dict[str, str]]:
