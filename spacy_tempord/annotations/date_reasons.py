@@ -49,7 +49,8 @@ class DateReasons(NamedTuple):
     def _start(self, event: int) -> Iterator[Reason]:
         date = self.words.dates[event]
         if date.named:
-            yield self._reason(event, date.named, self.words.time(date.named, event))
+            when = self.words.time(date.named, event) or self.words.start(event)
+            yield self._reason(event, date.named, when)
         for end, tie in enumerate(date.edges):
             if tie and tie not in (date.named, date.ending):
                 edge = self.words.edge(event, end)
@@ -69,7 +70,7 @@ class DateReasons(NamedTuple):
             ]
             spans = tuple(self.timexes[tie.where] for tie in ties if tie and tie.where)
             others = tuple(self.events[other] for other in sides)
-            yield Reason(self.events[event], BOUNDED, self.words.start(event), how, spans, others)
+            yield Reason(self.events[event], BOUNDED, self.words.limits(event), how, spans, others)
 
     def _neighbour(self, event: int, other: int, side: str) -> str:
         edge = self.words.edge(other, side == "before")
@@ -137,7 +138,7 @@ class DateReasons(NamedTuple):
             text = self.words.text[start:end]
             return resolve_extents(text, [extent], reference, day_first=day_first)[0].value == value
 
-        if follows(0, None):
+        if not value_words(value) or follows(0, None):
             return ""
         if row["origin"] == "given":
             return ", whose value was given"

@@ -14,7 +14,9 @@ from ..timex.counted import count_of
 
 _REFERENCES = {"PAST_REF": "in the past", "FUTURE_REF": "in the future"}
 _REFERENCES["PRESENT_REF"] = "at the time of writing"
-_NOUN = re.compile(r"\w+(?:[st]ion|ment|ery|[ae]nce|ure|[iv]al|omy|psy|apy|sis|ness)s?|birth|death")
+_NOUN = re.compile(
+    r"\w+(?:[st]ion|ment|ery|[ae]nce|ure|[iv]al|omy|psy|[ao]py|phy|gram|sis|ness)s?|birth|death"
+)
 _BEFORE_NOUN = frozenset(
     "a an the his its their our my your 's ’s of after before following since from".split()
 )
@@ -48,18 +50,24 @@ class DateWords(NamedTuple):
         return with_end(self.start(event), end, date.duration)
 
     def start(self, event: int) -> str:
-        date, bounds = self.dates[event], self.chronology.bounds(event)
-        limits = self.chronology.limits(event)
-        if date.named and (words := self.time(date.named, event)):
-            own = date.named.timex.bounds
+        date = self.dates[event]
+        words = self.time(date.named, event) if date.named else ""
+        if not (date.named and words):
+            return self.limits(event) or _REFERENCES.get(date.value or "", "")
+        own, bounds = date.named.timex.bounds, self.chronology.bounds(event)
+        if own and own.frame == CALENDAR:
             # Other evidence can leave only a part of the time that is named.
-            if not (own and own.frame == CALENDAR and width(bounds) < width(own)):
-                return words
+            return self.limits(event) if width(bounds) < width(own) else words
+        return f"{words} ({self.limits(event)})" if bounds and words[-1] != ")" else words
+
+    def limits(self, event: int) -> str:
+        """Say what bounds a start, by the times that the bounds come from."""
+        bounds, limits = self.chronology.bounds(event), self.chronology.limits(event)
         first, last = (
-            self.edge(limit.event if limit else event, end) for end, limit in enumerate(limits)
+            self.edge(limit.event, end) if limit else None if bounds else self.edge(event, end)
+            for end, limit in enumerate(limits)
         )
-        words = limit_words(first, last) or bounds_words(bounds, self.clock)
-        return words or _REFERENCES.get(date.value or "", "")
+        return limit_words(first, last) or bounds_words(bounds, self.clock)
 
     def edge(self, event: int, end: int) -> Edge | None:
         date = self.dates[event]
@@ -80,7 +88,8 @@ class DateWords(NamedTuple):
             return words
         said = tie.where and count_of(self.text, *tie.where)
         if counting is None:
-            return count_words(said.offset, said.origin) if said and not timex.bounds else ""
+            is_placed = timex.bounds and timex.bounds.frame == CALENDAR
+            return count_words(said.offset, said.origin) if said and not is_placed else ""
         if counting.event is None:
             return count_words(counting.how.offset, value_words(counting.day))
         if counting.event == event:

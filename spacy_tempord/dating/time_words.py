@@ -48,6 +48,8 @@ def value_words(value: str | None, mod: str | None = None) -> str:
         words = f"{date}, {clock}" if date else clock
     else:
         words = _part_of(date, mod, is_day) if date and mod in _PARTS else date
+    if mod == "APPROX" and words.startswith("the "):
+        return f"around {words}"
     return words and _LIMITS.get(mod or "", "{}").format(words)
 
 

@@ -72,6 +72,12 @@ def entry_of(doc, word):
             "at age 23",
             ["at age 23: 'the age of 23'"],
         ),
+        (
+            "It {{fell|1 in=t1}} at [[the age of 23|t1 x]] and {{sank|2 in=t2}} in [[1950|t2 x]]."
+            "\n--- order\n1 < 2",
+            "at age 23 (by 1950)",
+            ["at age 23: 'the age of 23'", "by 1950: before 'sank' (1950)"],
+        ),
     ],
 )
 def test_when_and_why(marked, text, when, reasons):

@@ -140,3 +140,10 @@ def test_a_date_edited_in_format_1_is_given(read):
     event = next(event for event in record["events"] if event["date"])
     event["date"] = "1066"
     assert entries(read(record))[event["event"]].event._.given_date == "1066"
+
+
+def test_timeml_keeps_a_time_that_overlaps_an_event(read):
+    event = {"id": "fall@15", "anchors": [{"kind": "in", "timex": "the fall@11"}]}
+    time = {"id": "the fall@11", "type": "DATE", "value": "2019-FA"}
+    doc = read({"text": "It went in the fall.", "events": [event], "timexes": [time]})
+    assert read(export_doc(doc, "timeml"))._.timeline[0].when == "autumn 2019"

@@ -79,6 +79,7 @@ def timeml_record(source: TimeMLDocument, path: Path) -> dict[str, Any]:
         for key, tag in source.timexes.items()
         if tag.start < tag.end
     }
+    timexes |= {key: note for key, note in notes.items() if key[0] == "t" and "id" in note}
     repeats = set()
     links: dict[str, dict[object, Any]] = {field: {} for field in LINK_FIELDS}
     for link in source.links:

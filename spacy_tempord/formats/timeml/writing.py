@@ -67,15 +67,19 @@ def _note(key: str, fields: Entry) -> str:
     return "<?tempord {} {}?>".format(key, json.dumps(fields).replace(">", "\\u003e"))
 
 
-def _notes(events: Entries, timexes: Entries, numbers: dict[Extent, int]) -> Iterator[str]:
+def _notes(
+    events: Entries, timexes: Entries, numbers: dict[Extent, int], inline: dict[Extent, str]
+) -> Iterator[str]:
     """A timex's note holds what its tag said, so that an edit to the tag shows."""
     for where, entry in events.items():
         fields = {key: entry[key] for key in ("today", "score") if key in entry}
         if fields or entry["given"]:
             fields |= {"given": entry["given"], "exported": {"status": entry["status"]}}
             yield _note(f"e{numbers[where]}", fields)
-    for number, entry in enumerate(timexes.values(), start=1):
+    for number, (where, entry) in enumerate(timexes.items(), start=1):
         fields = {key: value for key, value in entry.items() if key not in ("id", "counted")}
+        if not inline.get(where, "").startswith("<TIMEX3"):  # Its tag stands below the text.
+            fields["id"] = entry["id"]
         yield _note(f"t{number}", fields | {"tag": _timex_attributes(entry)})
 
 
@@ -153,7 +157,7 @@ def to_timeml(doc: Doc, name: str) -> str:
         ),
         *(_tag("TLINK", lid=f"l{number}", **link) for number, link in enumerate(links, start=1)),
         _note("t0", {"value": date, "tag": schema_value(date, in_utc=False)}),
-        *_notes(entries, timexes, numbers),
+        *_notes(entries, timexes, numbers, inline),
         "</TimeML>\n",
     ]
     return "\n".join(lines)
