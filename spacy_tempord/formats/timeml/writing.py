@@ -72,7 +72,7 @@ def _notes(
 ) -> Iterator[str]:
     """A timex's note holds what its tag said, so that an edit to the tag shows."""
     for where, entry in events.items():
-        fields = {key: entry[key] for key in ("today", "score") if key in entry}
+        fields: Entry = {key: entry[key] for key in ("today", "score") if key in entry}
         if fields or entry["given"]:
             fields |= {"given": entry["given"], "exported": {"status": entry["status"]}}
             yield _note(f"e{numbers[where]}", fields)
