@@ -17,22 +17,21 @@ class DatedText(NamedTuple):
 
 def read_news_timelines(folder: Path) -> list[DatedText]:
     """A timeline's row is a rank, a date, and mentions written as document-sentence-word."""
-    texts, places = {}, {}
+    texts: dict[str, DatedText] = {}
+    places: dict[str, Extent] = {}
     for path in sorted(folder.glob("*/*.tml")):
         source = read_timeml(path)
         texts[source.id] = DatedText(source, {})
         for sentence in ElementTree.parse(path).iter("s"):
             for event in sentence.iter("EVENT"):
-                tag, words = (
-                    source.events[event.attrib["eid"]],
-                    "_".join((event.text or "").split()),
-                )
+                tag = source.events[event.attrib["eid"]]
+                words = "_".join((event.text or "").split())
                 places.setdefault(f"{source.id}-{sentence.get('id')}-{words}", (tag.start, tag.end))
     for path in sorted(folder.glob("*/*.txt")):
         for row in filter(str.strip, path.read_text("utf8").splitlines()[1:]):
             _, date, *mentions = row.split()
             own: dict[str, list[Extent]] = {}
-            for mention in filter(places.__contains__, mentions):  # A title is outside the text.
+            for mention in places.keys() & mentions:  # A title is outside the text.
                 own.setdefault(mention.partition("-")[0], []).append(places[mention])
             for name, extents in own.items():
                 texts[name].dates.setdefault(tuple(sorted(extents)), date)

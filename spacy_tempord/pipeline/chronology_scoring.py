@@ -40,9 +40,9 @@ def _count(tally: Tally, example: Example) -> None:
     timeline, reference = Timeline(example.predicted), example.reference
     number = {event: i for i, event in enumerate(event_extents(reference))}
     before = [
-        (number[link.source], number[link.target])[:: 1 if link.relation == BEFORE else -1]
-        for link in read_links(reference)
-        if link.relation in (BEFORE, AFTER)
+        (number[a], number[b]) if relation == BEFORE else (number[b], number[a])
+        for a, b, relation, *_ in read_links(reference)
+        if relation in (BEFORE, AFTER)
     ]
     tally.add(
         true_events(reference),

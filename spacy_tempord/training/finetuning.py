@@ -12,6 +12,7 @@ from thinc.api import Adam, fix_random_seed, warmup_linear
 
 from ..annotations.events import EVENTS
 from ..annotations.links import read_links
+from ..errors import TempordError
 from ..models.transformer import tuning_rate
 from ..pipeline.chronology_scoring import has_chronology
 from ..pipeline.loading import orderer_of
@@ -55,6 +56,8 @@ def finetune_steps(
 
     parts = [part for doc in docs for part in _excerpts(nlp, doc)]
     own = [example(part) for part in parts if EVENTS in part.spans or read_links(part)]
+    if not own:
+        raise TempordError('There is nothing to learn. Give the documents "events" or "links".')
     stories = _STORIES * sum(max(len(one) // _EXCERPT_WORDS, 1) for one in own)
     batches: list[list[Example]] = []
     epoch = 0

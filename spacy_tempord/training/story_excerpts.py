@@ -69,7 +69,8 @@ class _Labels:
 
     def excerpt(self, chosen: list[int]) -> Doc:
         """Join some sentences, with an empty line where others were left out."""
-        tokens, shifts, length = [], {}, 0
+        tokens: list[tuple[str, bool, bool]] = []
+        shifts, length = {}, 0
         for number in chosen:
             if tokens and number - 1 not in shifts:
                 tokens.append(("\n\n", False, False))

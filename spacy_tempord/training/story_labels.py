@@ -13,8 +13,9 @@ from ..annotations.event_rows import (
     write_event_rows,
     write_origins,
 )
-from ..annotations.events import event_extents
+from ..annotations.events import EVENTS, event_extents, write_events
 from ..annotations.given_events import read_given
+from ..annotations.links import read_links, write_links
 from ..annotations.reference_date import get_reference_date
 from ..annotations.sentences import ensure_sentences
 from ..annotations.store import Extent
@@ -31,7 +32,11 @@ def complete_labels(nlp: Language, reference: Doc) -> Doc:
     that value, or else that none is right.
     """
     doc = reference.copy()
-    if not store.read_all(doc, "anchors"):
+    if EVENTS not in doc.spans:  # Only some events are marked, so the model supplies the rest.
+        doc = nlp(doc)
+        write_links(doc, read_links(reference))
+    was_dated = store.read_all(doc, "anchors") or (read_event_rows(doc) and stored_timexes(doc))
+    if not was_dated:
         _borrow_dates(nlp, doc)
     events, rows, given = event_extents(doc), read_event_rows(doc), read_given(doc)
     found = read_anchors(doc, events)
@@ -39,6 +44,7 @@ def complete_labels(nlp: Language, reference: Doc) -> Doc:
     if given:
         ensure_timexes(doc)
     timexes, today = stored_timexes(doc), (get_reference_date(doc) or "")[:10]
+    write_events(doc, events)
     store.clear(doc, "given_event")
     for event, date in zip(events, read_dates(doc, events, found), strict=True):
         row, said = rows.get(event, EventRow()), given.get(event, {})
@@ -62,12 +68,13 @@ def _borrow_dates(nlp: Language, doc: Doc) -> None:
     events, rows = event_extents(read), read_event_rows(doc)
     anchors = read_anchors(read, events)
     known = stored_timexes(doc)
-    for _, where, timex in (one for own in anchors for one in own if one.where not in known):
+    for _, where, timex in (one for found in anchors for one in found if one.where not in known):
         write_timex(doc, where, timex, "given")
     write_anchors(doc, {at: [x[:2] for x in own] for at, own in zip(events, anchors, strict=True)})
     write_origins(doc, read_origins(read))
     for event, row in read_event_rows(read).items():
-        rows[event] = rows.get(event, row)._replace(today=row.today)
+        own = rows.get(event, EventRow(row.status))
+        rows[event] = own._replace(today=own.today or row.today)
     write_event_rows(doc, rows)
 
 

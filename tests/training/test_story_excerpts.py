@@ -6,6 +6,8 @@ from spacy_tempord.annotations.anchor_rows import read_anchors
 from spacy_tempord.annotations.event_rows import read_event_rows, read_origins
 from spacy_tempord.annotations.events import event_extents
 from spacy_tempord.corpora.marked import parse_marked
+from spacy_tempord.formats.json_lines.reading import doc_from_record
+from spacy_tempord.formats.json_lines.writing import to_record
 from spacy_tempord.training.marked_references import marked_reference
 from spacy_tempord.training.story_excerpts import story_excerpts
 from spacy_tempord.training.story_labels import complete_labels
@@ -67,3 +69,22 @@ def test_what_is_given_becomes_a_label(blank, word, field, value, expected):
     word(doc, "rained")._.set(f"given_{field}", value)
     assert labels(complete_labels(blank, doc)) == {"rained": expected}
     assert labels(doc) == {"rained": ("happened", [("in", "2 May")])}
+
+
+@pytest.mark.slow
+def test_statuses_alone_leave_the_models_dates_but_a_removed_date_stays_away(
+    overfitted, marked, word
+):
+    nlp, text = overfitted[0], marked["clinic"].text
+    doc = nlp.make_doc(text)
+    word(doc, "admitted")._.given_status = "planned"
+    expected = ("planned", [("in", "12 March 2021")])
+    completed = labels(complete_labels(nlp, doc))
+    assert completed["admitted"] == expected
+    assert "fell" in completed
+    doc.spans["events"] = [word(doc, "admitted")]
+    assert labels(complete_labels(nlp, doc)) == {"admitted": expected}
+    record = to_record(nlp(text), "clinic")
+    record["events"] = [event | {"date": None} for event in record["events"]]
+    edited = doc_from_record(nlp, record, text, None)
+    assert labels(complete_labels(nlp, edited))["admitted"] == ("happened", [])
