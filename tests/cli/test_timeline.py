@@ -30,7 +30,7 @@ def test_a_file_and_standard_input(run):
     status, printed, errors = run("timeline", "a.txt", "--date", "13 March 2024")
     assert (status, errors) == (0, "")
     assert printed.startswith("a.txt (written 2024-03-13)\n")
-    assert printed.index("1961") < printed.index("2024-03-12")
+    assert printed.index("1961") < printed.index("12 Mar 2024")
     piped = run("timeline", "--date", "2024-03-13", stdin=TEXT.encode("utf-16"))[1]
     assert piped == printed.replace("a.txt", "stdin")
 
@@ -71,7 +71,7 @@ def test_the_output_is_not_read_as_input(run, folder):
 
 
 def test_day_first_reaches_the_text(run):
-    for flag, date in (("--day-first", "2020-04-03"), ("--month-first", "2020-03-04")):
+    for flag, date in (("--day-first", "3 Apr 2020"), ("--month-first", "4 Mar 2020")):
         assert date in run("timeline", flag, stdin=b"The dam failed on 03/04/2020.")[1]
 
 

@@ -27,6 +27,7 @@ def test_it_works_alone_whatever_else_is_in_the_text(embedder):
     assert len(embedder("No dates.").spans["timexes"]) == 0
 
 
+@pytest.mark.slow
 def test_the_bundled_vectors_carry_order(embedder):
     scores = evaluate_vectors(embedder, embedder.get_pipe("timex_embedder"), "dev")
     assert scores["pair_accuracy"] > 0.99
