@@ -179,7 +179,7 @@ def report(nlp):
 
 
 @pytest.fixture(scope="session")
-def marked():
+def marked_texts():
     """The texts of data/marked.txt, by name."""
     from spacy_tempord.corpora.marked import read_marked
 
@@ -218,7 +218,7 @@ def story_example():
 
 
 @pytest.fixture(scope="session")
-def overfitted(story_model, story_example, marked, tmp_path_factory):
+def overfitted(story_model, story_example, marked_texts, tmp_path_factory):
     """A tiny chronology pipeline that knows the marked texts by heart, and its saved folder."""
     import spacy
     from thinc.api import fix_random_seed
@@ -226,7 +226,7 @@ def overfitted(story_model, story_example, marked, tmp_path_factory):
     fix_random_seed(0)
     pipeline = spacy.blank("en")
     pipeline.add_pipe("event_pair_orderer", config={"model": story_model})
-    examples = [story_example(pipeline, text) for text in marked.values()]
+    examples = [story_example(pipeline, text) for text in marked_texts.values()]
     optimizer = pipeline.initialize(lambda: examples)
     optimizer.learn_rate = 0.01
     for _ in range(60):

@@ -52,8 +52,8 @@ def test_explain_names_the_dates(mill, word):
 
 
 @pytest.mark.parametrize(("reach", "expected"), [(0, "VAGUE"), (16, "BEFORE")])
-def test_distant_events_are_ordered_within_reach(blank, word, reach, expected):
-    blank.add_pipe("event_pair_orderer", config={"reach": reach})
+def test_distant_events_are_ordered_within_reach(blank, stand_in, word, reach, expected):
+    blank.add_pipe("event_pair_orderer", config={"pretrained": stand_in, "reach": reach})
     doc = blank.make_doc("A pipe had burst. It was old. It was iron. A van will come.")
     doc.spans["events"] = events = [word(doc, "burst"), word(doc, "come")]
     timeline = blank(doc)._.timeline

@@ -20,12 +20,12 @@ def storyteller(overfitted):
 
 
 @pytest.fixture
-def bare(marked):
+def bare(marked_texts):
     """A function that gives a marked text as a Doc with nothing but its date."""
 
     def make_doc(nlp, name):
-        doc = nlp.make_doc(marked[name].text)
-        doc._.reference_date = marked[name].date
+        doc = nlp.make_doc(marked_texts[name].text)
+        doc._.reference_date = marked_texts[name].date
         return doc
 
     return make_doc

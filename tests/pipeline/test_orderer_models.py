@@ -18,8 +18,8 @@ def nlp(request, storyteller):
 
 
 @pytest.fixture
-def texts(marked):
-    own = [one.text for one in marked.values()]
+def texts(marked_texts):
+    own = [one.text for one in marked_texts.values()]
     return [*own, "", " ".join(own * 3)]
 
 
@@ -29,12 +29,12 @@ def with_events(nlp, text, *words):
     return doc
 
 
-def test_wrapping_does_not_matter(nlp, marked):
+def test_wrapping_does_not_matter(nlp, marked_texts):
     def labels(text):
         doc = nlp(with_events(nlp, text, "admitted", "fell", "fever", "review"))
         return [(x.source.text, x.relation, x.score) for x in doc._.temporal_links]
 
-    text = marked["clinic"].text
+    text = marked_texts["clinic"].text
     assert labels("\r\n".join(textwrap.wrap(text, 40))) == labels(text) != []
 
 

@@ -26,13 +26,13 @@ CHRONOLOGIES = {
 
 
 @pytest.fixture
-def start(story_model, story_example, marked):
+def start(story_model, story_example, marked_texts):
     def started(model=(), events="all", **options):
         fix_random_seed(0)
         nlp = spacy.blank("en")
         config = {"model": story_model | dict(model), "events": events}
         orderer = nlp.add_pipe(ORDERER, config=config)
-        examples = [story_example(nlp, text) for text in marked.values()]
+        examples = [story_example(nlp, text) for text in marked_texts.values()]
         orderer.initialize(lambda: examples, **options)
         return nlp, orderer, examples
 
@@ -109,9 +109,9 @@ def test_links_alone_teach_the_order_and_nothing_else(start):
     ]
 
 
-def test_get_loss_takes_predictions(overfitted, story_example, marked, start):
+def test_get_loss_takes_predictions(overfitted, story_example, marked_texts, start):
     def loss(nlp):
-        example, orderer = story_example(nlp, marked["diary"]), nlp.get_pipe(ORDERER)
+        example, orderer = story_example(nlp, marked_texts["diary"]), nlp.get_pipe(ORDERER)
         doc = example.predicted
         doc.spans["events"] = [doc[one.start : one.end] for one in example.y.spans["events"]]
         return orderer.get_loss([example], orderer.predict([doc]))[0]
