@@ -13,6 +13,7 @@ from spacy_tempord.pipeline.loading import load_pipeline, orderer_of
 from spacy_tempord.training.references import read_docs
 
 
+@pytest.mark.slow
 def test_from_corpus_to_scores(run, root, tiny_encoder, tmp_path):
     corpora, matres, model = (tmp_path / name for name in ("corpora", "matres", "trained"))
     assert (
@@ -89,6 +90,7 @@ def test_the_second_stage(run, root, tiny_encoder, tmp_path, blank, monkeypatch)
     assert len(set(heads)) == 1
 
 
+@pytest.mark.slow
 def test_from_a_teacher_to_a_bundled_student(run, root, tiny_encoder, tmp_path, blank):
     corpora = shutil.copytree(root / "assets/tiny", tmp_path / "corpora")
     training = corpora / "TempEval3/Training"

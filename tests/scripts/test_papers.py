@@ -63,6 +63,7 @@ def finished(papers, root, tmp_path_factory, tiny_encoder):
     return folder, run
 
 
+@pytest.mark.slow
 def test_a_whole_run_fills_the_page(finished):
     folder, run = finished
     page = run("--page-only")
@@ -75,6 +76,7 @@ def test_a_whole_run_fills_the_page(finished):
     assert "Mining 9 silver" in page, "the texts of the distant test set are left out"
 
 
+@pytest.mark.slow
 def test_it_resumes_and_does_not_report_what_is_missing(finished, capsys):
     folder, run = finished
     path = folder / "work" / "results" / "table2-with-static-1.json"
@@ -89,6 +91,7 @@ def test_it_resumes_and_does_not_report_what_is_missing(finished, capsys):
     assert json.loads(path.read_text())["answers"] == first["answers"]
 
 
+@pytest.mark.slow
 def test_results_of_other_settings_or_inputs_are_not_reused(finished):
     _, run = finished
     assert "Unfinished" in run("--page-only", "--layer=2")

@@ -17,7 +17,7 @@ def test_a_curve_undoes_overconfidence():
 @pytest.mark.slow
 @pytest.mark.parametrize("enough", [True, False])
 def test_only_what_has_enough_cases_is_fitted(
-    overfitted, marked, story_example, monkeypatch, enough
+    overfitted, marked_texts, story_example, monkeypatch, enough
 ):
     nlp = load_pipeline(overfitted[1])
     model = orderer_of(nlp).model
@@ -25,7 +25,9 @@ def test_only_what_has_enough_cases_is_fitted(
     model.get_ref("verbs").attrs["calibration"] = {"temperature": 2.0}
     for name in ("_MIN_PAIRS", "_MIN_DATES") * enough:
         monkeypatch.setattr(calibrating, name, 1)
-    calibrating.calibrate_chronology(nlp, [story_example(nlp, one) for one in marked.values()])
+    calibrating.calibrate_chronology(
+        nlp, [story_example(nlp, one) for one in marked_texts.values()]
+    )
     fitted = orderer_of(nlp).calibration
     assert ("in" in (fitted.date_curves or {}), fitted.temperature != 1.0) == (enough, enough)
     assert fitted.event_from == 0.45

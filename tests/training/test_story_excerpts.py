@@ -73,9 +73,9 @@ def test_what_is_given_becomes_a_label(blank, word, field, value, expected):
 
 @pytest.mark.slow
 def test_statuses_alone_leave_the_models_dates_but_a_removed_date_stays_away(
-    overfitted, marked, word
+    overfitted, marked_texts, word
 ):
-    nlp, text = overfitted[0], marked["clinic"].text
+    nlp, text = overfitted[0], marked_texts["clinic"].text
     doc = nlp.make_doc(text)
     word(doc, "admitted")._.given_status = "planned"
     expected = ("planned", [("in", "12 March 2021")])
