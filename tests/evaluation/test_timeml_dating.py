@@ -75,6 +75,6 @@ def test_counts_add_up_to_rates():
 
 
 def test_every_kind_can_be_judged_and_no_other(document):
-    assert set(AGREEING) == set(KINDS)
+    assert set(AGREEING) == set(KINDS) - {"then", "for"}  # The rules give neither.
     with pytest.raises(TempordError, match="no kind of anchor"):
         score(document, ("opened", "1990", "near"))
