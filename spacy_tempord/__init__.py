@@ -3,14 +3,16 @@
 from importlib import import_module
 from typing import Any
 
+from . import interrupts  # noqa: F401
 from .annotations.extensions import register_extensions
 from .annotations.links import TemporalLink
-from .annotations.timeline_views import TimelineEntry
+from .annotations.timeline_views import Citation, TimelineEntry
 from .errors import TempordError
 from .formats.notebook import Timeline
 from .timex import Timex
 
 __all__ = [
+    "Citation",
     "TemporalLink",
     "TempordError",
     "Timeline",
@@ -18,6 +20,7 @@ __all__ = [
     "Timex",
     "compare_systems",
     "export_doc",
+    "read_documents",
     "read_export",
 ]
 
@@ -25,6 +28,7 @@ __all__ = [
 _LATE = {
     "compare_systems": ".evaluation.comparison",
     "export_doc": ".formats.writers",
+    "read_documents": ".batch.reading",
     "read_export": ".formats.readers",
 }
 

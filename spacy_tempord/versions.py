@@ -19,6 +19,7 @@ EXPORT_MARKER = "tempord"
 VERSIONS = {
     # Rows in `Doc.user_data`.
     "reference_date": 1,
+    "source": 1,
     "timex": 2,
     "vector": 1,
     "anchors": 1,

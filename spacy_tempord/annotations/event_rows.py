@@ -15,7 +15,8 @@ class EventRow(NamedTuple):
     status: str = HAPPENED
     #: Its other mentions, in text order.
     mentions: tuple[Extent, ...] = ()
-    #: The day on which the text was written, if nothing else dates the event.
+    #: The day on which the text was written, if nothing else dates the event. It is "" once
+    #: a user has taken the date away.
     today: str | None = None
     #: The chance that its anchors date it rightly.
     score: float | None = None

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, overload
 from spacy.tokens import Doc, Span, Token
 
 from ..bounds import CALENDAR, Bounds, first_clock
-from ..dating.event_dates import BOUNDED, GIVEN, EventDate, Tie
+from ..dating.event_dates import BOUNDED, EventDate, Tie
 from ..dating.time_words import value_words
 from ..errors import TempordError
 from ..order import links as plain
@@ -17,6 +17,7 @@ from ..order.evidence import order_by_dates
 from ..timex.resolve.clocks import format_time
 from . import store
 from .anchor_rows import read_anchors
+from .citations import Citer
 from .date_reasons import DateReasons
 from .date_words import DateWords
 from .dates import read_dates
@@ -138,7 +139,7 @@ class Timeline:
 
     def to_records(self) -> list[dict[str, Any]]:
         """Return one dict of plain values for each entry, ready for `pandas.DataFrame`."""
-        return [record_of(entry) for entry in self]
+        return [record_of(entry, self._citer.source_of(entry.event)[2].kept) for entry in self]
 
     def to_networkx(self) -> "networkx.DiGraph":
         """Return the reduced acyclic graph, with an edge from each event to those just after it.
@@ -174,8 +175,12 @@ class Timeline:
         ]
         clock = shown_clock(self.doc)
         if clock is None:
-            clock = first_clock(date.start for date in dates if date.basis == GIVEN)
+            clock = first_clock(x.start for x in dates if x.named and x.named.where is None)
         return DateWords(self.doc.text, dates, mentions, self.chronology, clock)
+
+    @cached_property
+    def _citer(self) -> Citer:
+        return Citer(self.doc, self._words.text)
 
     @cached_property
     def _entries(self) -> list[TimelineEntry]:
@@ -189,6 +194,7 @@ class Timeline:
             start = (self.chronology.bounds(i) or Bounds(None, None)).on_clock(offset)
             end = date.end if date.end and date.end.frame == CALENDAR else Bounds(None, None)
             basis, score = self._basis_and_score(i, date)
+            when = words.when(i)
             entry = TimelineEntry(
                 self._events[i],
                 self.chronology.rank(i),
@@ -196,7 +202,7 @@ class Timeline:
                 format_time(start.earliest, offset),
                 format_time(start.latest, offset),
                 contexts[i],
-                words.when(i),
+                when,
                 status=given.get(self.extents[i], {}).get("status", self._rows[i].status),
                 date_basis=basis,
                 date_score=score,
@@ -206,6 +212,7 @@ class Timeline:
                 origin=None if date.origin is None else self._events[date.origin],
                 offset=date.offset,
                 mentions=words.mentions[i],
+                citations=self._citer.cite(words.mentions[i], when),
             )
             entries.append(entry)
         return entries

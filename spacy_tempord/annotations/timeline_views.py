@@ -1,11 +1,27 @@
 """What a `Timeline` hands out."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from spacy.tokens import Span
 
 from ..dating.statuses import HAPPENED
+
+
+@dataclass(frozen=True)
+class Citation:
+    """One place that tells an event. `source` is its document's id, and `when` what that says."""
+
+    source: str | None
+    place: str
+    author: str | None
+    sentence: str
+    when: str = ""
+
+    def __str__(self) -> str:
+        where = ", ".join(filter(None, [self.source, self.place]))
+        return f"{where} ({self.author})" if self.author else where
 
 
 @dataclass(frozen=True)
@@ -32,15 +48,24 @@ class TimelineEntry:
     origin: Span | None = None
     offset: str | None = None
     mentions: tuple[Span, ...] = ()
+    citations: tuple[Citation, ...] = ()
 
 
 RECORD_FIELDS = tuple(
     "rank date earliest latest event context start_char end_char when status date_basis date_score "
-    "end_earliest end_latest duration origin offset mentions".split()
+    "end_earliest end_latest duration origin offset mentions citations source place author "
+    "sentence".split()
 )
+#: The fields of a record that its first citation fills.
+CITED_FIELDS = RECORD_FIELDS[-4:]
 
 
-def record_of(entry: TimelineEntry) -> dict[str, Any]:
+def kept_columns(names: Iterable[str]) -> list[str]:
+    """Return the columns of a user's fields. One named like a column of ours gets a prefix."""
+    return [f"kept_{name}" if name.lower() in ("doc", *RECORD_FIELDS) else name for name in names]
+
+
+def record_of(entry: TimelineEntry, kept: Sequence[Sequence[str]] = ()) -> dict[str, Any]:
     """Return an entry as plain values. Its mentions read "admitted@22; admission@90"."""
     plain = vars(entry) | {
         "event": entry.event.text,
@@ -48,8 +73,12 @@ def record_of(entry: TimelineEntry) -> dict[str, Any]:
         "end_char": entry.event.end_char,
         "origin": None if entry.origin is None else entry.origin.text,
         "mentions": "; ".join(f"{span.text}@{span.start_char}" for span in entry.mentions),
+        "citations": "; ".join(dict.fromkeys(map(str, entry.citations))),
     }
-    return {field: plain[field] for field in RECORD_FIELDS}
+    first = vars(entry.citations[0]) if entry.citations else {}
+    plain |= {field: first.get(field) for field in CITED_FIELDS}
+    others = zip(kept_columns(name for name, _ in kept), (value for _, value in kept), strict=True)
+    return {field: plain[field] for field in RECORD_FIELDS} | dict(others)
 
 
 @dataclass(frozen=True)

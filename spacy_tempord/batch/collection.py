@@ -4,77 +4,78 @@ import hashlib
 import json
 from collections.abc import Callable, Iterable, Iterator
 from importlib.metadata import version
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from ..formats.writers import FORMATS
-from ..inputs.user_files import Problem, UserText
+from ..inputs.items import Item, Problem, Report, UserText
 from .outputs import Output
-from .workers import Batch, Job, Results
-
-Runner = Callable[[Job, Iterable[Batch]], Iterator[tuple[Batch, Results]]]
-
-#: A batch ends at this many documents or characters.
-_BATCH_DOCUMENTS, _BATCH_CHARACTERS = 16, 20_000
+from .pools import Pool
+from .stages import read_documents_in, run_documents_in
+from .workers import Job, model_state, process_batch
 
 
-def _batches(texts: Iterable[UserText]) -> Iterator[Batch]:
-    batch, size = [], 0
-    for one in texts:
-        batch.append(one)
-        size += len(one.text)
-        if len(batch) == _BATCH_DOCUMENTS or size >= _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+def _digest(job: Job) -> Any:
+    """Sum up all that the output depends on, but for the documents."""
+    settings = [job.format, job.model, job.base, job.events, model_state(job.model, job.run)]
+    return hashlib.sha256(json.dumps([version("spacy-tempord"), settings]).encode())
 
 
-def _digest(job: Job, texts: Iterable[UserText]) -> Any:
-    """Sum up all that the output so far depends on, the weights in a folder included."""
-    headers = sorted(Path(job.model).rglob("tempord.json")) if job.model else []
-    weights = [header.read_text() for header in headers]
-    digest = hashlib.sha256(json.dumps([version("spacy-tempord"), job, weights]).encode())
-    for one in texts:
-        digest.update(json.dumps(one).encode())
-    return digest
+def _texts(items: Iterable[Item], note: Callable[[Report], None]) -> Iterator[UserText]:
+    for item in items:
+        if isinstance(item, UserText):
+            yield item
+        else:
+            note(item)
 
 
-def run_collection(
-    job: Job,
-    read: Callable[[bool], Iterator[UserText]],
-    runner: Runner,
-    output: Output,
-    report: Callable[[str | Problem], None],
-) -> Iterator[int]:
-    """Write every document's result, yielding how many have been dealt with as that grows.
+class Collection:
+    """The documents of some files and folders. Each file is converted once."""
 
-    `read(aloud)` gives the documents from their start, and reports bad input only if `aloud`.
-    """
-    saved = output.saved_progress()
-    if saved and _digest(job, islice(read(False), saved["done"])).hexdigest() != saved["digest"]:
-        report("The input or the options have changed since the interrupted run: starting anew.")
-        saved = None
-    progress = saved or {"done": 0, "written": 0, "problems": []}
-    if saved:
-        report(f"Resuming after {saved['done']} documents.")
-    for message in progress["problems"]:
-        report(Problem(message))
-    texts = read(True)
-    digest = _digest(job, islice(texts, progress["done"]))
-    output.start(FORMATS[job.format].header or "", saved)
-    yield progress["done"]
-    for batch, results in runner(job, _batches(texts)):
-        for one, result in zip(batch, results, strict=True):
+    def __init__(self, pool: Pool, paths: list[Path]) -> None:
+        self.pool, self.paths = pool, paths
+        items, head, count = self._read(), [], 0
+        for item in items:
+            head.append(item)
+            if (count := count + isinstance(item, UserText)) == 2:
+                break
+        self.has_several = count > 1
+        self._items: Iterator[Item] = chain(head, items)
+
+    def _read(self) -> Iterator[Item]:
+        return read_documents_in(self.pool, self.paths, self.pool.job.options)
+
+    def write(
+        self, output: Output, note: Callable[[Report], None], say: Callable[[str], None]
+    ) -> Iterator[int]:
+        """Write every document's result, yielding how many have been dealt with as that grows."""
+        job, saved = self.pool.job, output.saved_progress()
+        digest, held = _digest(job), list[Report]()
+        for one in islice(_texts(self._items, held.append), saved["done"] if saved else 0):
             digest.update(json.dumps(one).encode())
-            progress["done"] += 1
-            if isinstance(result, Problem):
-                progress["problems"].append(result.message)
-                report(result)
-            else:
-                output.write(progress["done"], one.name, result)
-                progress["written"] += 1
-        output.save_progress({**progress, "digest": digest.hexdigest()})
+        if saved and digest.hexdigest() != saved["digest"]:
+            say("The input or the options have changed since the interrupted run: starting anew.")
+            saved, digest, held, self._items = None, _digest(job), [], self._read()
+        progress = saved or {"done": 0, "written": 0, "problems": []}
+        if saved:
+            say(f"Resuming after {saved['done']} documents.")
+        for report in chain(held, map(Problem, progress["problems"])):
+            note(report)
+        output.start(FORMATS[job.format].header(job.options.keep_fields), saved)
         yield progress["done"]
-    output.finish(keep=progress["written"] > 0)
+        for batch in run_documents_in(self.pool, process_batch, _texts(self._items, note)):
+            for one, result in batch:
+                digest.update(json.dumps(one).encode())
+                progress["done"] += 1
+                if isinstance(result, Problem):
+                    progress["problems"].append(result.message)
+                    note(result)
+                else:
+                    output.write(progress["done"], one.name, result)
+                    progress["written"] += 1
+            output.save_progress({**progress, "digest": digest.hexdigest()})
+            yield progress["done"]
+        output.finish(keep=progress["written"] > 0)
+        if output.removed:
+            say(f"Files of an earlier run that were removed from the folder: {output.removed}")

@@ -1,6 +1,7 @@
 """Where a job's results go: a stream, one file, or a file for each document in a folder."""
 
 import json
+import math
 import os
 import re
 from pathlib import Path
@@ -9,13 +10,17 @@ from typing import Any, BinaryIO
 from filelock import FileLock, Timeout
 
 from ..errors import TempordError
-from ..files import replacing
+from ..files import keep_mode, replacing
+from ..inputs.own_outputs import is_own_output
 
 Progress = dict[str, Any]
 
 
 class Output:
     """Writes to a stream as results come. It keeps no progress, so it cannot resume."""
+
+    #: How many files of an earlier run have been removed.
+    removed = 0
 
     def __init__(self, stream: BinaryIO) -> None:
         self.stream = stream
@@ -84,6 +89,7 @@ class FileOutput(_Resumable):
         super().__init__(path)
         self._partial = self._beside("partial")
         self.stream = self._partial.open("ab")
+        keep_mode(path, self._partial)
 
     def saved_progress(self) -> Progress | None:
         progress = super().saved_progress()
@@ -115,7 +121,10 @@ class FileOutput(_Resumable):
 
 
 class FolderOutput(_Resumable):
-    """Each file is whole or absent. Its name is the document's number and a safe form of its id."""
+    """Each file is whole or absent. Its name is the document's number and a safe form of its id.
+
+    What an earlier run wrote there in this format is removed, as this one passes its number.
+    """
 
     def __init__(self, path: Path, suffix: str) -> None:
         if path.is_file():
@@ -130,8 +139,30 @@ class FolderOutput(_Resumable):
         self._header = header
         for left_over in self.path.glob(".*.partial"):
             left_over.unlink()
+        done = progress["done"] if progress else 0
+        earlier = (
+            (int(named[1]), path)
+            for path in self.path.glob(f"*{self._suffix}")
+            if (named := re.fullmatch(r"(\d{6,})-[\w-]*", path.stem)) and int(named[1]) > done
+            if path.is_file() and is_own_output(path)
+        )
+        self._earlier = sorted(earlier, reverse=True)
 
     def write(self, number: int, name: str, text: str) -> None:
         safe = re.sub(r"[^\w-]+", "-", name[-50:]).strip("-")
-        with replacing(self.path / f"{number:06}-{safe}{self._suffix}") as partial:
+        path = self.path / f"{number:06}-{safe}{self._suffix}"
+        with replacing(path) as partial:
             partial.write_bytes((self._header + text).encode())
+        self._remove_earlier(number, but=path)
+
+    def finish(self, *, keep: bool) -> None:
+        if keep:
+            self._remove_earlier(math.inf)
+        super().finish(keep=keep)
+
+    def _remove_earlier(self, last: float, but: Path | None = None) -> None:
+        while self._earlier and self._earlier[-1][0] <= last:
+            _, path = self._earlier.pop()
+            if path.exists() and not (but and path.samefile(but)):
+                path.unlink()
+                self.removed += 1

@@ -1,55 +1,75 @@
-"""Annotate and write batches of documents: here, in other processes, or on a Dask cluster."""
+"""A worker's two tasks: convert a batch of files, and annotate and write a batch of documents."""
 
-import multiprocessing
 import os
-import signal
 import threading
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
 from functools import lru_cache
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..annotations.links import given_links, write_links
-from ..annotations.reference_date import set_reference_date
 from ..errors import TempordError
-from ..formats.json_lines.reading import doc_from_record
 from ..formats.writers import FORMATS
-from ..inputs.user_files import Problem, UserText
+from ..inputs.converting import convert
+from ..inputs.docs import bare_doc
+from ..inputs.items import Item, Problem, ReadOptions, Report, Source, UserText
+from ..pipeline.weights import bundled_names
+from .exports import bare_again, exported_doc
 
-Batch = list[UserText]
-#: For each document of a batch, its part of the output or why it has none.
-Results = list[str | Problem]
-
-#: A Dask worker's threads share one pipeline, and take turns with it.
+#: A Dask worker's threads take turns: they share one pipeline, and PDFium is not thread-safe.
 _TURN = threading.Lock()
 
 
 class Job(NamedTuple):
-    """What to do. Without a model, text gets `sm`, and an export stays as it is."""
+    """What to do. Without a model or `events`, text gets `sm`, and an export stays as it is."""
 
     format: str
     model: str | None = None
     base: str | None = None
-    day_first: bool | None = None
+    events: str | None = None
+    options: ReadOptions = ReadOptions()
+    #: Tells one run from the next, for workers that outlive it.
+    run: str = ""
+
+
+def model_folder(model: str | None) -> Path | None:
+    if model is None or model in bundled_names("event_pair_orderer") or not os.path.isdir(model):
+        return None
+    return Path(model).absolute()
+
+
+@lru_cache(maxsize=8)
+def model_state(model: str | None, run: str) -> tuple[tuple[str, int, int], ...]:
+    """Return the sizes and times of a model folder's files, as a run first found them."""
+    folder = model_folder(model)
+    files = sorted(filter(Path.is_file, folder.rglob("*"))) if folder else []
+    return tuple((str(one), one.stat().st_size, one.stat().st_mtime_ns) for one in files)
 
 
 @lru_cache(maxsize=1)
-def _pipeline(model: str, base: str | None, day_first: bool | None) -> Language:
-    from ..pipeline.loading import load_pipeline, set_day_first
+def _pipeline(model: str, base: str | None, events: str | None, state: object) -> Language:
+    """With another `state`, a folder that was saved anew is loaded anew."""
+    from ..pipeline.loading import load_pipeline
 
-    nlp = load_pipeline(model, base)
-    set_day_first(nlp, day_first)
+    nlp = load_pipeline(model, base, events)
     nlp("It began on Monday and ended.")  # Faulty weights stop the job, not each document.
     return nlp
 
 
-def process_batch(job: Job, batch: Batch) -> Results:
+def pipeline_of(job: Job) -> Language:
+    return _pipeline(job.model or "sm", job.base, job.events, model_state(job.model, job.run))
+
+
+def convert_batch(job: Job, batch: list[Source | Report]) -> list[list[Item]]:
     with _TURN:
-        nlp = _pipeline(job.model or "sm", job.base, job.day_first)
+        return [convert(one, job.options) if isinstance(one, Source) else [one] for one in batch]
+
+
+def process_batch(job: Job, batch: list[UserText]) -> list[str | Problem]:
+    """Return each document's part of the output, or why it has none."""
+    with _TURN:
+        nlp = pipeline_of(job)
         # The zone frees the batch's new words, which the vocabulary would keep for ever.
         with nlp.memory_zone():
             return [_process(nlp, job, one) for one in batch]
@@ -57,107 +77,16 @@ def process_batch(job: Job, batch: Batch) -> Results:
 
 def _process(nlp: Language, job: Job, one: UserText) -> str | Problem:
     try:
-        return FORMATS[job.format].write(_annotate(nlp, job, one), one.name)
+        return FORMATS[job.format].write(annotate(nlp, job, one), one.name)
     except TempordError as error:
         return Problem(f"{one.place}: {error}")
     except Exception as error:  # One document must not end a long job.
         return Problem(f"{one.place} could not be processed: {type(error).__name__}: {error}")
 
 
-def _annotate(nlp: Language, job: Job, one: UserText) -> Doc:
-    stored = None
-    if one.export is not None:
-        stored = doc_from_record(nlp, one.export, one.text, one.reference_date)
-        if job.model is None:
-            return stored
-    doc = nlp.make_doc(one.text)
-    set_reference_date(doc, one.reference_date)
-    if stored is not None:
-        write_links(doc, given_links(stored))
-    return nlp(doc)
-
-
-def _in_order(
-    submit: Callable[[Batch], Any], batches: Iterable[Batch], ahead: Callable[[], int]
-) -> Iterator[tuple[Batch, Any]]:
-    """Yield each batch with its future, never running more than `ahead()` batches ahead."""
-    waiting: deque[tuple[Batch, Any]] = deque()
-    for batch in batches:
-        waiting.append((batch, submit(batch)))
-        if len(waiting) > ahead():
-            yield waiting.popleft()
-    while waiting:
-        yield waiting.popleft()
-
-
-def run_here(job: Job, batches: Iterable[Batch]) -> Iterator[tuple[Batch, Results]]:
-    return ((batch, process_batch(job, batch)) for batch in batches)
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and end when it does, however it ends."""
-
-    def wait() -> None:
-        multiprocessing.parent_process().join()  # type: ignore[union-attr]
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()
-
-
-def run_in_processes(
-    job: Job, batches: Iterable[Batch], processes: int
-) -> Iterator[tuple[Batch, Results]]:
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _follow_parent)
-    try:
-        for batch, future in _in_order(
-            lambda batch: pool.submit(process_batch, job, batch), batches, lambda: 2 * processes
-        ):
-            yield batch, future.result()
-    except BrokenExecutor:
-        raise TempordError(
-            "A worker process died, perhaps for lack of memory. Run the command again, with "
-            "fewer --processes."
-        ) from None
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-
-
-def run_on_cluster(
-    job: Job, batches: Iterable[Batch], address: str
-) -> Iterator[tuple[Batch, Results]]:
-    """Only this process reads and writes files. Dask reruns the batches of a worker that dies."""
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise TempordError(
-            '--scheduler needs Dask. In the clone, run: pip install ".[dask]"'
-        ) from None
-    try:
-        client = Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise TempordError(
-            f"Cannot reach a Dask scheduler at {address} ({error}). Start one with "
-            "`dask scheduler`, and give the address that it prints."
-        ) from None
-    with client:
-        for batch, future in _in_order(
-            lambda batch: client.submit(process_batch, job, _Opaque(batch), pure=False),
-            batches,
-            lambda: 2 * max(len(client.nthreads()), 1),
-        ):
-            try:
-                results = future.result()
-            except KilledWorker:
-                cause = "the workers that tried it and its batch died. Give them more memory."
-                results = [Problem(f"{one.place}: {cause}") for one in batch]
-            except (CancelledError, ImportError) as error:
-                raise TempordError(
-                    f"The cluster could not run the job ({error}). Check that its scheduler is "
-                    "up and that its workers have spacy-tempord, then run the command again."
-                ) from None
-            yield batch, results
-
-
-class _Opaque(list):
-    """Dask searches plain lists and tuples for tasks, and rebuilds them."""
+def annotate(nlp: Language, job: Job, one: UserText) -> Doc:
+    if one.export is None:
+        return nlp(bare_doc(nlp, one))
+    # A table has the same columns in all its rows.
+    doc = exported_doc(nlp, one, same_fields=job.format == "csv")
+    return doc if job.model is None and job.events is None else nlp(bare_again(nlp, doc, one))

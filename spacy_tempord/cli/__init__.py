@@ -6,10 +6,12 @@ import typer
 
 from ..errors import TempordError
 from ..formats.labels import visible
+from ..interrupts import catch_interrupts
 from .bundle import bundle
 from .compare import compare
 from .convert import convert
 from .distil import distil
+from .documents import documents
 from .evaluate import evaluate
 from .fetch import fetch
 from .finetune import finetune
@@ -24,7 +26,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for _command in (timeline, convert, finetune, evaluate, compare, mine):
+for _command in (timeline, documents, convert, finetune, evaluate, compare, mine):
     app.command()(_command)
 for _step in (fetch, train, distil, bundle, package):
     app.command(rich_help_panel="Steps of the workflow")(_step)
@@ -32,6 +34,9 @@ for _step in (fetch, train, distil, bundle, package):
 
 def main() -> None:
     try:
+        catch_interrupts()
         app(prog_name="spacy-tempord")
+    except KeyboardInterrupt:
+        sys.exit(130)
     except (TempordError, OSError) as error:
         sys.exit(visible(f"Error: {error}"))

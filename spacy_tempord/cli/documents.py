@@ -1,11 +1,11 @@
 """`spacy-tempord documents`."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ..errors import TempordError
 from ..files import replacing
 from ..inputs.items import Item, ReadOptions, UserText
 from ..inputs.listing import listing_lines, read_listing
@@ -16,7 +16,7 @@ from . import inputs as shared
 def documents(
     inputs: shared.Inputs = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="The CSV file to write.")
+        str | None, typer.Option("--output", "-o", metavar="PATH", help="The CSV file to write.")
     ] = None,
     listing: shared.Listing = None,
     date: shared.Date = None,
@@ -27,7 +27,9 @@ def documents(
     input_format: shared.InputFormat = None,
 ) -> None:
     """List what is read, with each document's date, as a CSV to edit and give to --listing."""
-    output = None if output == Path("-") else output
+    path, is_folder = shared.output_path(output)
+    if is_folder:
+        raise TempordError(f"{output} is a folder, and the listing is one file. Name that file.")
     options = ReadOptions(
         date,
         day_first,
@@ -35,7 +37,8 @@ def documents(
         id_field,
         date_field,
         input_format,
-        output,
+        path,
+        listing=listing,
         overrides=read_listing(listing, day_first) if listing else {},
     )
     reporter = shared.Reporter()
@@ -48,11 +51,17 @@ def documents(
 
     with shared.with_stdin(inputs, options) as (paths, options):
         lines = listing_lines(noted(read_user_files(paths, options)))
-        if output is None:
+        if path is None:
             for line in lines:
                 typer.echo(line.encode(), nl=False)
+        elif shared.is_device(path):
+            with path.open("w", encoding="utf-8") as file:
+                file.writelines(lines)
         else:
             # Without the byte-order mark, Excel would damage the ids that are not ASCII.
-            with replacing(output) as partial, partial.open("w", encoding="utf-8-sig") as file:
+            with (
+                replacing(path.resolve()) as partial,
+                partial.open("w", encoding="utf-8-sig") as file,
+            ):
                 file.writelines(lines)
     reporter.conclude()

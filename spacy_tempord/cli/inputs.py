@@ -1,5 +1,6 @@
 """The options for users' files, and the reports on them, which several commands share."""
 
+import os
 import shutil
 import sys
 import tempfile
@@ -77,11 +78,23 @@ Base = Annotated[
 ]
 
 
+def output_path(output: str | None) -> tuple[Path | None, bool]:
+    """Return where to write, and whether that is a folder: one that exists, or ends in a slash."""
+    if output is None or output == "-":
+        return None, False
+    return Path(output), output.endswith(("/", os.sep)) or os.path.isdir(output)
+
+
+def is_device(path: Path) -> bool:
+    """A device such as /dev/null must be written to, not replaced."""
+    return path.exists() and not path.is_file() and not path.is_dir()
+
+
 @contextmanager
 def with_stdin(
     inputs: list[Path] | None, options: ReadOptions
 ) -> Iterator[tuple[list[Path], ReadOptions]]:
-    """Keep standard input and other pipes in files, because input may be read more than once."""
+    """Keep standard input and other pipes in files, because a table is read more than once."""
     paths = list(inputs or [Path("-")])
     check_output(paths, options)
     with tempfile.TemporaryDirectory() as folder:

@@ -2,30 +2,34 @@
 
 import os
 import sys
-from collections.abc import Iterator
+import uuid
+from collections.abc import Callable
 from contextlib import closing
-from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 from tqdm import tqdm
 
-from ..batch import workers
-from ..batch.collection import Runner, run_collection
+from ..batch.cluster import Cluster
+from ..batch.collection import Collection
 from ..batch.outputs import FileOutput, FolderOutput, Output
+from ..batch.pools import Pool, Processes
+from ..batch.workers import Job, model_folder
 from ..errors import TempordError
 from ..formats.writers import FORMATS
-from ..inputs.user_files import ReadOptions, UserText, read_user_files
+from ..inputs.items import ReadOptions
+from ..inputs.listing import read_listing
 from . import inputs as shared
 
 
 def timeline(
     inputs: shared.Inputs = None,
     output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", help="A file, or a folder for a file per document."),
+        str | None,
+        typer.Option(
+            "--output", "-o", metavar="PATH", help="A file, or a folder/ for a file per document."
+        ),
     ] = None,
     format: Annotated[
         Literal["text", "html", "csv", "jsonl", "timeml", "dot"] | None,
@@ -35,6 +39,7 @@ def timeline(
         str | None, typer.Option(help="sm (the default), trf, or a saved or installed pipeline.")
     ] = None,
     base: shared.Base = None,
+    events: shared.Events = None,
     processes: Annotated[int, typer.Option(min=1, help="How many processes to use.")] = 1,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
@@ -44,54 +49,66 @@ def timeline(
     text_field: shared.TextField = "text",
     id_field: shared.IdField = None,
     date_field: shared.DateField = None,
+    keep_field: shared.KeepField = None,
+    listing: shared.Listing = None,
     input_format: shared.InputFormat = None,
 ) -> None:
     """Say what happened in which order, and when."""
-    output = None if output == Path("-") else output
-    job = workers.Job(format or _format_of(output), model, base, day_first)
-    runner = _runner(processes, scheduler)
-    options = ReadOptions(date, day_first, text_field, id_field, date_field, input_format, output)
+    path, is_folder = shared.output_path(output)
+    name = format or _format_of(None if is_folder else path)
+    if scheduler is not None and processes > 1:
+        raise TempordError("--scheduler and --processes exclude each other. Give one of them.")
+    if listing and path and listing.resolve() == path.resolve():
+        raise TempordError(f"{path} is both the listing and the output. Choose another --output.")
+    options = ReadOptions(
+        date,
+        day_first,
+        text_field,
+        id_field,
+        date_field,
+        input_format,
+        path,
+        keep_fields=tuple(dict.fromkeys(keep_field or ())),
+        listing=listing,
+        overrides=read_listing(listing, day_first) if listing else {},
+    )
+    # A Dask worker has a working directory of its own.
+    model = str(folder) if (folder := model_folder(model)) else model
+    base = os.path.abspath(base) if base and os.path.isdir(base) else base
     reporter = shared.Reporter()
     with shared.with_stdin(inputs, options) as (paths, options):
-
-        def read(aloud: bool) -> Iterator[UserText]:
-            items = read_user_files(paths, options)
-            return reporter.texts(items) if aloud else (x for x in items if isinstance(x, UserText))
-
-        several = len(list(islice(read(False), 2))) > 1
-        hidden = not several or (output is None and sys.stdout.isatty())
-        with (
-            closing(_open_output(output, job.format, several)) as target,
-            tqdm(unit=" documents", disable=hidden or None) as bar,
-        ):
-            for done in run_collection(job, read, runner, target, reporter.report):
-                bar.update(done - bar.n)
+        job = Job(name, model, base, events, options, uuid.uuid4().hex)
+        with closing(_open_pool(job, processes, scheduler, reporter.report)) as pool:
+            collection = Collection(pool, paths)
+            several = collection.has_several
+            hidden = not several or (path is None and sys.stdout.isatty())
+            with (
+                closing(_open_output(path, is_folder, name, several)) as target,
+                tqdm(unit=" documents", disable=hidden or None) as bar,
+            ):
+                for done in collection.write(target, reporter.note, reporter.report):
+                    bar.update(done - bar.n)
     reporter.conclude()
 
 
-def _format_of(output: Path | None) -> str:
-    suffix = output.suffix.lower() if output and not output.is_dir() else ""
+def _format_of(file: Path | None) -> str:
+    suffix = file.suffix.lower() if file else ""
     names = [name for name, one in FORMATS.items() if suffix in one.suffixes]
     if suffix and not names:
         raise TempordError(f"{suffix} is the suffix of no format. Choose one with --format.")
     return names[0] if names else "text"
 
 
-def _runner(processes: int, scheduler: str | None) -> Runner:
-    if scheduler is not None and processes > 1:
-        raise TempordError("--scheduler and --processes exclude each other. Give one of them.")
+def _open_pool(job: Job, processes: int, scheduler: str | None, say: Callable[[str], None]) -> Pool:
     if scheduler is not None:
-        return partial(workers.run_on_cluster, address=scheduler)
-    if processes > 1:
-        return partial(workers.run_in_processes, processes=processes)
-    return workers.run_here
+        return Cluster(job, scheduler, say)
+    return Processes(job, processes) if processes > 1 else Pool(job)
 
 
-def _open_output(path: Path | None, name: str, several: bool) -> Output:
+def _open_output(path: Path | None, is_folder: bool, name: str, several: bool) -> Output:
     suffixes = FORMATS[name].suffixes
-    needs_folder = several and FORMATS[name].header is None
-    # A device such as /dev/null must be written to, not replaced.
-    stream = path is None or (path.exists() and not path.is_file() and not path.is_dir())
+    needs_folder = several and not FORMATS[name].appends and not is_folder
+    stream = path is None or shared.is_device(path)
     if needs_folder and (stream or (path and path.suffix.lower() in suffixes)):
         raise TempordError(
             f"A {name} file holds one document, and the input has more. Give --output a folder."
@@ -99,4 +116,4 @@ def _open_output(path: Path | None, name: str, several: bool) -> Output:
     if path is None or stream:
         return Output(sys.stdout.buffer if path is None else path.open("wb"))
     path = Path(os.path.realpath(path))
-    return FolderOutput(path, suffixes[0]) if needs_folder or path.is_dir() else FileOutput(path)
+    return FolderOutput(path, suffixes[0]) if needs_folder or is_folder else FileOutput(path)

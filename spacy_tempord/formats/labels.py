@@ -31,6 +31,15 @@ def when(entry: TimelineEntry) -> str:
     return one_line(entry.when) or "?"
 
 
+def places(entry: TimelineEntry, author: str | None) -> str:
+    """Say where its document tells an event, and who does if not the document's `author`."""
+    cited = (
+        one.place if one.author in (None, author) else f"{one.place}, {one.author}"
+        for one in entry.citations
+    )
+    return one_line("; ".join(dict.fromkeys(cited)))
+
+
 def event_label(entry: TimelineEntry) -> str:
     """Return the event's words, with its status unless it happened."""
     return one_line(entry.event.text) + ("" if entry.status == HAPPENED else f" [{entry.status}]")

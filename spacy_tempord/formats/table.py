@@ -2,14 +2,14 @@
 
 import csv
 import io
+from collections.abc import Iterable
 
 from spacy.tokens import Doc
 
+from ..annotations.source import kept_names
 from ..annotations.timeline import Timeline
-from ..annotations.timeline_views import RECORD_FIELDS
+from ..annotations.timeline_views import RECORD_FIELDS, kept_columns
 from .labels import one_line
-
-HEADER = ",".join(["doc", *RECORD_FIELDS]) + "\n"
 
 
 def _cell(value: object) -> object:
@@ -20,10 +20,16 @@ def _cell(value: object) -> object:
     return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
 
 
-def to_csv_rows(doc: Doc, name: str) -> str:
+def _lines(rows: Iterable[Iterable[object]]) -> str:
     output = io.StringIO()
-    csv.writer(output, lineterminator="\n").writerows(
-        [_cell(name), *(_cell(record[column]) for column in RECORD_FIELDS)]
-        for record in Timeline(doc).to_records()
-    )
+    csv.writer(output, lineterminator="\n").writerows(map(_cell, row) for row in rows)
     return output.getvalue()
+
+
+def csv_header(kept: Iterable[str]) -> str:
+    return _lines([["doc", *RECORD_FIELDS, *kept_columns(kept)]])
+
+
+def to_csv_rows(doc: Doc, name: str) -> str:
+    columns = [*RECORD_FIELDS, *kept_columns(kept_names(doc))]
+    return _lines([name, *map(record.get, columns)] for record in Timeline(doc).to_records())

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from ..errors import CorpusError
 from ..layout import read_layout
+from ..layout.places import own_author, own_mail
 from ..timex import find_timexes, own_date
 from .items import GUESSED, Item, Override, ReadOptions, Skipped, UserText
-from .places import own_mail
 from .written_dates import read_date, shown_order
 
 LISTING = "the listing"
@@ -68,11 +68,6 @@ def _own_date(text: str, margins: str, day_first: bool | None) -> tuple[str | No
     return (dates.pop(), "a running header") if len(dates) == 1 else (None, "")
 
 
-def _own_author(text: str) -> str | None:
-    layout = read_layout(text)
-    return layout.messages[own_mail(layout)].author
-
-
 def complete(
     one: UserText,
     options: ReadOptions,
@@ -89,7 +84,7 @@ def complete(
         day_first, order_from = override.day_first, LISTING
     date, date_from, author = one.reference_date, one.date_from, one.author
     if one.export is None:
-        author = author or _own_author(one.text)
+        author = author or own_author(one.text)
         if date is None:
             date, date_from = _own_date(one.text, margins, day_first)
     if date is None and options.date:

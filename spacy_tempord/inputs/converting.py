@@ -8,12 +8,12 @@ from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 from ..errors import CorpusError, TempordError
+from ..layout.places import find_places
 from . import limits
 from .completing import complete, override_of
 from .items import Item, Problem, ReadOptions, Skipped, Source, UserText
 from .mail.mailboxes import split_mailbox
 from .markdown import Converted
-from .places import find_places
 from .sources import KINDS
 from .tables.csv_files import csv_records
 from .tables.fields import NoTextError

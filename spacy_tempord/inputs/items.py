@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from ..errors import CorpusError
+from ..layout.places import Mark
 from . import limits
-from .places import Mark
 
 
 class Override(NamedTuple):
@@ -38,6 +38,8 @@ class ReadOptions:
     names: dict[Path, str] = field(default_factory=dict)
     #: The fields of records that go with their documents.
     keep_fields: tuple[str, ...] = ()
+    #: The file that `overrides` came from, which is never input.
+    listing: Path | None = None
     #: By document id.
     overrides: dict[str, Override] = field(default_factory=dict)
 

@@ -4,12 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-#: "5.", "5.2", "(a)" or "iv)", with the space after it.
-ITEM_NUMBER = re.compile(
-    r"(?:\d{1,3}(?:\.\d{1,2}){1,3}\.?(?= +[^a-z\d])|\(?(?:\d{1,3}|[a-z]|[ivx]{1,5})[.)]|\([A-Z]\))"
-    r"[ \t]+"
-)
-NOTE = re.compile(r"\[\^([\w ]+)\]:")
 #: A letter has its date at the other end of this line.
 REFERENCE = re.compile(r"(?i)(?:(?:our|your|my) )?ref(?:erence)?\b[.:]* +\S")
 #: A merged cell that is no longer than this, such as a date, is repeated in each of its rows.

@@ -37,7 +37,7 @@ def _name(path: Path, options: ReadOptions) -> str:
 
 def list_sources(paths: Iterable[Path], options: ReadOptions) -> Iterator[Source | Report]:
     """Yield each file once, and each message of a mailbox."""
-    seen = {os.path.realpath(options.output)} if options.output else set()
+    seen = {os.path.realpath(path) for path in (options.output, options.listing) if path}
     for path in paths:
         for entry in _folder(path, options) if os.path.isdir(path) else [path]:
             if not isinstance(entry, Path):
@@ -107,6 +107,11 @@ def _folder(folder: Path, options: ReadOptions) -> Iterator[Path | Report]:
         )
 
 
+def _links_to(folder: Path, target: Path, options: ReadOptions) -> bool:
+    links = (one for one in folder.rglob("*") if _is_wanted(one, options) and one.is_symlink())
+    return any(os.path.realpath(link) == str(target) for link in links)
+
+
 def check_output(paths: Iterable[Path], options: ReadOptions) -> None:
     """Refuse to replace or pass over a file of the user's that would have been an input."""
     if options.output is None:
@@ -118,6 +123,11 @@ def check_output(paths: Iterable[Path], options: ReadOptions) -> None:
                 f"{options.output} is both input and output. Choose another --output."
             )
         if not output.is_relative_to(path):
+            if output.is_file() and not is_own_output(output) and _links_to(path, output, options):
+                raise TempordError(
+                    f"{options.output} is both input and output, through a link in {path}. "
+                    "Choose another --output."
+                )
             continue
         for one in output.rglob("*") if output.is_dir() else [output]:
             is_seen = not any(map(_is_hidden, one.relative_to(path).parts))

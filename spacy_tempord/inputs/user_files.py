@@ -36,8 +36,8 @@ def read_user_files(paths: Iterable[Path], options: ReadOptions) -> Iterator[Ite
     return check_documents(items, options)
 
 
-def _some(names: list[str], count: int) -> str:
-    return ", ".join(names) + f" and {count - len(names):,} more" * (count > len(names))
+def some_of(names: list[str]) -> str:
+    return ", ".join(names[:3]) + f" and {len(names) - 3:,} more" * (len(names) > 3)
 
 
 def check_documents(items: Iterable[Item], options: ReadOptions) -> Iterator[Item]:
@@ -47,6 +47,7 @@ def check_documents(items: Iterable[Item], options: ReadOptions) -> Iterator[Ite
     unused = dict.fromkeys(key for key, one in options.overrides.items() if one.read)
     repeated: dict[str, None] = {}
     guessed: list[str] = []
+    empty = dict.fromkeys(options.keep_fields)
     for item in items:
         if isinstance(item, UserText):
             if item.name in ids:
@@ -56,6 +57,7 @@ def check_documents(items: Iterable[Item], options: ReadOptions) -> Iterator[Ite
                 ids.add(item.name)
             if item.order_from == GUESSED:
                 guessed.append(item.name)
+            empty = {name: None for name, value in item.kept if name in empty and not value}
         elif not isinstance(item, Notice):  # Ids stay the same when one is left out or mended.
             if item.name in ids and isinstance(item, Skipped):
                 item = item._replace(name=distinct_name(item.name, str(item.path)))
@@ -71,6 +73,7 @@ def check_documents(items: Iterable[Item], options: ReadOptions) -> Iterator[Ite
             "Give --day-first or --month-first.",
         ),
         (list(unused), f"Ids in {LISTING} that no document has: {{}}."),
+        (list(empty), "Fields to keep that no record has a value in: {}."),
     ):
         if names:
-            yield Notice(message.format(_some(names[:3], len(names))))
+            yield Notice(message.format(some_of(names)))

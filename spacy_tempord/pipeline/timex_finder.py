@@ -10,6 +10,7 @@ from .. import timex as rules
 from ..annotations import store
 from ..annotations.groups import read_group, write_group
 from ..annotations.reference_date import get_reference_date, has_own_date
+from ..annotations.source import read_sources
 from ..annotations.store import Extent, Row
 from ..annotations.stretches import Stretch, read_stretches, write_stretch
 from ..annotations.timexes import TIMEXES, Reading, reading_of, write_timex
@@ -35,6 +36,7 @@ def annotate_timexes(doc: Doc, day_first: bool | None) -> None:
 
     So are values from an earlier run, unless `day_first` or the Doc's own reference date differs
     from that run's. Each of several joined Docs is read alone, with the date that it had.
+    The day order of a Doc's source comes before `day_first`.
     """
     text, rows = doc.text, store.read_all(doc, "timex")
     stretches = read_stretches(doc, _STRETCH, text)
@@ -42,6 +44,7 @@ def annotate_timexes(doc: Doc, day_first: bool | None) -> None:
     listed = {store.locate(x, "timex") or store.extent(x) for x in read_group(doc, TIMEXES)}
     places = sorted(listed | rows.keys())
     usual = bool(has_group and doc.spans[TIMEXES].attrs.get("day_first"))
+    sources = read_sources(doc)
     store.clear(doc, "timex")
     store.clear(doc, _STRETCH)
     for stretch in stretches:
@@ -49,7 +52,9 @@ def annotate_timexes(doc: Doc, day_first: bool | None) -> None:
         marked = listed.intersection(own)
         raw = len(stretches) > 1 and stretch.row is None and not marked
         part = _Part(doc, text, stretch, {at: rows[at] for at in own if at in rows})
-        part.annotate(marked if has_group and not raw else None, day_first, usual)
+        orders = {x.day_first for at, x in sources.items() if stretch.start <= at[0] < stretch.end}
+        order = orders.pop() if len(orders) == 1 and None not in orders else day_first
+        part.annotate(marked if has_group and not raw else None, order, usual)
     types = {at: str(row["timex"][0]) for at, row in store.read_all(doc, "timex").items()}
     write_group(doc, TIMEXES, types, day_first=usual if day_first is None else day_first)
 

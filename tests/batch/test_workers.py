@@ -5,19 +5,21 @@ import os
 
 import pytest
 
-from spacy_tempord.batch import collection, outputs, workers
+from spacy_tempord.batch import outputs, pools, stages, workers
 
 
 @pytest.fixture
 def job(run, stand_in, root, tmp_path, monkeypatch):
     """The arguments of a run of several batches, and its output in one process."""
-    monkeypatch.setattr(collection, "_BATCH_DOCUMENTS", 2)
+    monkeypatch.setattr(stages, "_BATCH_MEMBERS", 2)
     text = (root / "examples/report.txt").read_text("utf8")
     records = [{"text": text[20 * i :], "date": f"2024-03-{i + 13}"} for i in range(13)]
     (tmp_path / "in.jsonl").write_text("\n".join(map(json.dumps, records)))
-    arguments = ["timeline", tmp_path / "in.jsonl", "--format", "jsonl", "--model", stand_in]
+    files = [root / "tests/data/documents" / x for x in ("statement-writer.pdf", "pump.msg")]
+    arguments = ["timeline", tmp_path / "in.jsonl", *files, "-f", "jsonl", "--model", stand_in]
     expected = run(*arguments)
-    assert (expected[0], len(expected[1].splitlines())) == (0, 13)
+    assert expected[0] == 0
+    assert len(expected[1].splitlines()) >= 15
     return arguments, expected
 
 
@@ -55,14 +57,15 @@ def test_a_cluster_that_loses_a_worker(run, job, monkeypatch):
 
 def test_it_reads_only_a_little_ahead():
     submitted = []
-    for batch, _ in workers._in_order(submitted.append, range(50), lambda: 4):
+    for batch in pools.in_order((submitted.append(i) or i for i in range(50)), lambda: 4):
         assert len(submitted) <= batch + 5
     assert submitted == list(range(50))
 
 
 def test_new_words_do_not_stay_in_memory(run, stand_in):
     run("timeline", "--model", stand_in, stdin=b"It fell.")
-    strings = workers._pipeline(stand_in, None, None).vocab.strings
+    strings = workers.pipeline_of(workers.Job("text", stand_in)).vocab.strings
     before = len(strings)
     assert "Zyxgrad" in run("timeline", "--model", stand_in, stdin=b"Zyxgrad fell in 1990.")[1]
     assert len(strings) == before
+    assert "began" in strings

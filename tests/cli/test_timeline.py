@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from spacy_tempord.batch import collection, outputs, workers
+from spacy_tempord.batch import outputs, stages, workers
 
 pytestmark = pytest.mark.usefixtures("stand_in_as_sm")
 
@@ -14,7 +14,7 @@ TEXT = '"We didn\'t flee," said Zoë. She toured Peru yesterday and moved to Chi
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(collection, "_BATCH_DOCUMENTS", 2)
+    monkeypatch.setattr(stages, "_BATCH_MEMBERS", 2)
     (tmp_path / "a.txt").write_text(TEXT, "utf8")
     records = [{"id": f"d/{i}", "text": TEXT, "date": f"2024-03-{i + 10}"} for i in range(7)]
     lines = [json.dumps(record) for record in records]

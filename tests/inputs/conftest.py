@@ -3,7 +3,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from spacy_tempord.inputs.places import locate
 from spacy_tempord.inputs.user_files import (
     Notice,
     Problem,
@@ -12,6 +11,7 @@ from spacy_tempord.inputs.user_files import (
     UserText,
     read_user_files,
 )
+from spacy_tempord.layout.places import locate
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,6 @@
 import json
 
-from spacy_tempord.inputs.places import find_places, locate
+from spacy_tempord.layout.places import find_places, locate
 
 
 def test_lines_are_counted_from_few_marks():

@@ -8,6 +8,7 @@ from ...annotations.anchor_rows import write_anchors
 from ...annotations.event_rows import EventRow, OriginRow, write_event_rows, write_origins
 from ...annotations.events import write_events
 from ...annotations.given_events import FIELDS, set_given
+from ...annotations.source import SourceRow, own_source
 from ...annotations.store import Extent
 from ...annotations.timexes import TIMEXES, stored_timexes
 from ...dating.start_bounds import KINDS
@@ -77,6 +78,8 @@ class EventReader:
             date = None if edits["date"] is None else str(edits["date"])
             anchors = [*self._anchor_to(where, date, "in"), *anchors]
             today = date if not anchors and date == self.doc._.reference_date else None
+            if date is None and (own_source(self.doc) or SourceRow()).stamp:
+                today = ""
         if "end" in edits:
             anchors = [one for one in anchors if one[0] != "until"]
             anchors += self._anchor_to(where, edits["end"], "until")
@@ -85,7 +88,7 @@ class EventReader:
             raise CorpusError("'mentions' is not a list. Put its spans between [ and ].")
         mentions = tuple(sorted(set(map(self.fields.extent, listed)) - {where}))
         self.owners |= {at: where for at in mentions if at not in self.owners}
-        if mentions or given or entry.keys() & {"today", "score"}:
+        if mentions or given or today is not None or entry.keys() & {"today", "score"}:
             status = parse_status(given.get("status") or entry.get("status") or HAPPENED)
             self.rows[where] = EventRow(status, mentions, today, score)
 
@@ -145,6 +148,6 @@ class EventReader:
 
 
 def _day(day: object) -> str | None:
-    if day is None or (isinstance(day, str) and bounds_of_value(day)):
+    if day in (None, "") or (isinstance(day, str) and bounds_of_value(day)):
         return day
     raise CorpusError(f"'today' is {day!r:.60}. Write a day such as '2024-03-13'.")

@@ -11,14 +11,17 @@ from ...annotations import store
 from ...annotations.groups import write_group
 from ...annotations.links import LinkRow, TemporalLink, to_row, write_links
 from ...annotations.reference_date import get_reference_date, set_reference_date
+from ...annotations.source import write_source
 from ...annotations.store import Extent
 from ...annotations.timexes import TIMEXES, Reading, set_timex, write_timex
 from ...bounds import Bounds
 from ...errors import CorpusError
+from ...inputs.docs import tokenize
 from ...timex import Timex, document_offset
 from ...versions import EXPORT_MARKER, VERSIONS, upgrade
 from .events import EventReader
 from .fields import Fields, faults_in, span_id
+from .source import source_row
 
 #: Each list of links in a record, and the kind under which a Doc stores it.
 LINK_FIELDS = {"links": "links", "far_links": "far", "overruled_links": "overruled"}
@@ -27,8 +30,10 @@ LINK_FIELDS = {"links": "links", "far_links": "far", "overruled_links": "overrul
 def doc_from_record(nlp: Language, record: dict[str, Any], text: str, date: str | None) -> Doc:
     """Return an annotated Doc. Any list may be absent: then that much is unlabelled."""
     record = upgrade("jsonl", record.get(EXPORT_MARKER, VERSIONS["jsonl"]), record)
-    doc = nlp.make_doc(text)
+    doc = tokenize(nlp, text)
     set_reference_date(doc, date)
+    if source := source_row(record):
+        write_source(doc, source)
     reader = _Reader(doc, text, record)
     reader.sentences()
     reader.timexes()

@@ -14,11 +14,13 @@ from ...annotations.links import read_links
 from ...annotations.reference_date import get_reference_date
 from ...annotations.store import Extent
 from ...annotations.timeline import Timeline
+from ...annotations.timeline_views import CITED_FIELDS, record_of
 from ...annotations.timexes import read_timexes
 from ...versions import EXPORT_MARKER, VERSIONS
 from .events import derived_check
 from .fields import span_id
 from .reading import LINK_FIELDS
+from .source import source_entry
 
 #: What an editor may take for a line break or a byte-order mark, or cannot be encoded.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]")
@@ -30,13 +32,14 @@ def event_entries(timeline: Timeline, text: str) -> dict[Extent, dict[str, Any]]
     # Links and anchors stay at the characters that they were made for, even after a merge.
     places = [timeline.extents[event] for event in order]
     rows, given, entries = read_event_rows(doc), read_given(doc), {}
-    for event, where, record, anchors in zip(
-        order, places, timeline.to_records(), read_anchors(doc, places), strict=True
+    for event, where, shown, anchors in zip(
+        order, places, timeline, read_anchors(doc, places), strict=True
     ):
         row, date = rows.get(where), timeline.dates[event]
         entry = {
             "id": span_id(text, where),
-            **record,
+            **{key: value for key, value in record_of(shown).items() if key not in CITED_FIELDS},
+            "citations": [vars(citation) for citation in shown.citations],
             "mentions": [
                 span_id(text, at) for at in sorted([where, *(row.mentions if row else ())])
             ],
@@ -95,6 +98,7 @@ def to_record(doc: Doc, name: str) -> dict[str, Any]:
         "timexes": list(timex_entries(doc, text).values()),
         "conflicts": [conflict.message for conflict in timeline.conflicts],
         "sentence_starts": [store.extent(sentence)[0] for sentence in sentences],
+        "source": source_entry(doc),
     }
 
 

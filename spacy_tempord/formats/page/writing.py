@@ -16,7 +16,7 @@ from ...annotations.timexes import read_timexes
 from ...bounds import Bounds
 from ...dating.when import edge_words
 from ...order.chronology import Chronology
-from ..labels import certainty, event_label, one_line, visible, when
+from ..labels import certainty, event_label, one_line, places, visible, when
 
 
 @cache
@@ -42,7 +42,7 @@ def _render(timeline: Timeline, name: str) -> str:
     """On the page, events are numbered by their position in the timeline."""
     doc, graph = timeline.doc, timeline.chronology
     text = visible(doc.text)
-    places = [timeline.extents[event] for event in graph.order]
+    events = [timeline.extents[event] for event in graph.order]
     position = {event: i for i, event in enumerate(graph.order)}
     bars, axis = _bars(graph)
     rows = [
@@ -51,6 +51,7 @@ def _render(timeline: Timeline, name: str) -> str:
             "when": when(entry),
             "event": event_label(entry),
             "context": one_line(entry.context),
+            "places": places(entry, None),
             "with_previous": i > 0 and timeline[i - 1].rank == entry.rank,
             "bar": bar,
         }
@@ -63,7 +64,7 @@ def _render(timeline: Timeline, name: str) -> str:
         "bounds": [bounds[event] for event in graph.order],
         "dates": [
             [one_line(text[slice(*row.where)]) for row in anchors]
-            for anchors in read_anchors(doc, places)
+            for anchors in read_anchors(doc, events)
         ],
         "vague": sorted([position[a], position[b]] for a, b in vague),
     }
@@ -71,7 +72,7 @@ def _render(timeline: Timeline, name: str) -> str:
     return _template().render(
         name=one_line(name),
         date=get_reference_date(doc),
-        segments=_segments(text, places, values),
+        segments=_segments(text, events, values),
         rows=rows,
         axis=axis,
         conflicts=[one_line(conflict.message) for conflict in timeline.conflicts],

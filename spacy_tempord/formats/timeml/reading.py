@@ -112,6 +112,7 @@ def timeml_record(source: TimeMLDocument, path: Path) -> dict[str, Any]:
         if written.get("tag") == source.creation_time
         else source.known_date,
         "text": source.text,
+        "source": notes.get("source", {}).get("entry", ""),
         "events": [entry for key, entry in events.items() if key not in repeats],
         "timexes": list(timexes.values()),
         **{field: list(entries.values()) for field, entries in links.items()},

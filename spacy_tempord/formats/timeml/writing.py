@@ -22,6 +22,7 @@ from ...errors import TempordError
 from ...relations import EQUAL
 from ...versions import VERSIONS
 from ..json_lines.reading import LINK_FIELDS
+from ..json_lines.source import source_entry
 from ..json_lines.writing import event_entries, timex_entries
 from ..labels import one_line, visible
 from .reading import STATUS_ATTRIBUTES
@@ -157,6 +158,7 @@ def to_timeml(doc: Doc, name: str) -> str:
         ),
         *(_tag("TLINK", lid=f"l{number}", **link) for number, link in enumerate(links, start=1)),
         _note("t0", {"value": date, "tag": schema_value(date, in_utc=False)}),
+        _note("source", {"entry": source_entry(doc)}),
         *_notes(entries, timexes, numbers, inline),
         "</TimeML>\n",
     ]

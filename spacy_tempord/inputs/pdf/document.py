@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...errors import CorpusError
+from ...layout.places import ITEM_NUMBER
 from .. import markdown
-from ..markdown import ITEM_NUMBER, Converted
+from ..markdown import Converted
 from .margins import take_margins
 from .pages import Page, Run, read_pages
 from .wrapping import Wrapping

@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import Any
 
 from ...errors import CorpusError
+from ...layout.places import Mark, find_places
 from ...timex import find_timexes
 from ...versions import EXPORT_MARKER
 from ..completing import complete, override_of
 from ..items import GUESSED, Item, Notice, Override, Problem, ReadOptions, UserText
-from ..places import Mark, find_places
 from ..text_files import UNDECODED, check_size
 from ..written_dates import AmbiguousDateError, may_be_year_first, read_date, shown_order
 from .fields import AUTHOR_FIELDS, DATE_FIELDS, ID_FIELDS, Record, Wanted, choose, field_key
@@ -30,6 +30,15 @@ def wanted_by(options: ReadOptions) -> Wanted:
 def _words(value: object) -> str:
     words = json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
     return "" if words is None else UNDECODED.sub("\ufffd", str(words).strip())
+
+
+def _exported_fields(fields: dict[str, Any]) -> dict[str, Any]:
+    """Return an export's fields, with the author and the kept fields of its source."""
+    source = fields.get("source")
+    if not isinstance(source, dict):
+        return fields
+    kept = source["kept"] if isinstance(source.get("kept"), dict) else {}
+    return fields | {"author": source.get("author")} | {field_key(k): x for k, x in kept.items()}
 
 
 def _is_stamp(text: str, date: str, key: str) -> bool:
@@ -75,8 +84,9 @@ class Table:
         override = override_of(name, place, self.options)
         text = self._text(fields) if override.read else ""
         date, key = self._date(fields, override, place) if override.read else (None, "")
-        author = next(filter(None, (_words(fields.get(key)) for key in AUTHOR_FIELDS)), None)
         is_export = EXPORT_MARKER in fields
+        own = _exported_fields(fields) if is_export else fields
+        author = next(filter(None, (_words(own.get(key)) for key in AUTHOR_FIELDS)), None)
         where = f"{self.unit} {number}"
         voices = find_places(text, by_line=True) if "\n" in text else ()
         one = UserText(
@@ -97,7 +107,7 @@ class Table:
             date_from=f"the field {key}" if date else "",
             stamped=bool(date and not is_export and _is_stamp(text, date, key)),
             kept=tuple(
-                (kept, _words(fields.get(field_key(kept)))) for kept in self.options.keep_fields
+                (kept, _words(own.get(field_key(kept)))) for kept in self.options.keep_fields
             ),
         )
         yield from complete(one, self.options, lambda: self._order)

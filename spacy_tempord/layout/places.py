@@ -5,9 +5,14 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ..layout import Layout, Line, read_layout
-from .markdown import ITEM_NUMBER, NOTE
+from . import Layout, Line, read_layout
 
+#: "5.", "5.2", "(a)" or "iv)", with the space after it.
+ITEM_NUMBER = re.compile(
+    r"(?:\d{1,3}(?:\.\d{1,2}){1,3}\.?(?= +[^a-z\d])|\(?(?:\d{1,3}|[a-z]|[ivx]{1,5})[.)]|\([A-Z]\))"
+    r"[ \t]+"
+)
+NOTE = re.compile(r"\[\^([\w ]+)\]:")
 #: Counting lines from a mark stays cheap, since there is a new one after so many.
 _LINES_PER_MARK = 200
 
@@ -49,6 +54,11 @@ def own_mail(layout: Layout) -> int:
         ):
             break
     return 0
+
+
+def own_author(text: str) -> str | None:
+    layout = read_layout(text)
+    return layout.messages[own_mail(layout)].author
 
 
 def _voices(text: str, layout: Layout) -> list[tuple[str, str | None]]:
