@@ -2,7 +2,7 @@
 
 from .page import Page, extent_in, is_dangling
 from .records import Line
-from .shapes import LOOSE_DAY, STAMP, shape
+from .shapes import LOOSE_DAY, first_stamp, shape
 
 #: The ranks of headings that have no Markdown marks: "Timeline", then "4 May", then "Plan:".
 TITLE, DATED, LABEL = 7, 8, 9
@@ -11,7 +11,8 @@ TITLE, DATED, LABEL = 7, 8, 9
 def make_heading(line: Line, body: str, level: int) -> str:
     """Give a line its rank, and note the day or time that it names."""
     line.level = level
-    if stamp := shape(rf"(?<![\w.]){STAMP}|^[#* ]*{LOOSE_DAY}\W*$").search(body):
+    stamp = first_stamp(body, r"(?<![\w.])") or shape(rf"[#* ]*{LOOSE_DAY}\W*$").match(body)
+    if stamp:
         line.stamp = extent_in(line, stamp.span())
     return "heading"
 

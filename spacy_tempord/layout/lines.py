@@ -5,7 +5,7 @@ from .mail import read_attribution, read_header
 from .page import Page, extent_in
 from .records import Line
 from .running import mark_running
-from .shapes import STAMP, shape
+from .shapes import first_stamp, shape, stamp_at
 from .stamps import dated_kind, mark_letter_date
 
 #: No more of a line than this is read to tell its kind.
@@ -31,7 +31,7 @@ def _bullet_end(page: Page, index: int, body: str) -> int:
     bullet = shape(_BULLET).match(body)
     if not bullet:
         numbered = shape(_NUMBERED).match(body)
-        is_item = numbered and not (page.follows_prose(index) or shape(STAMP).match(body))
+        is_item = numbered and not (page.follows_prose(index) or stamp_at(body))
         return numbered.end() if numbered and is_item else 0
     if not page.is_mid_sentence(index):
         return bullet.end()
@@ -62,8 +62,8 @@ def _kind(page: Page, index: int, body: str, in_code: bool) -> str:
     if marks := not in_code and shape(r"#{1,6}[ \t]").match(body):
         return make_heading(line, body, marks.end() - 1)
     if _is_row(page, index, body):
-        if stamp := shape(rf"(?:^|[|\t])[ *`~]{{0,20}}({STAMP})").search(body):
-            line.stamp = extent_in(line, stamp.span(1))
+        if stamp := first_stamp(body, r"(?:^|[|\t])[ *`~]{0,20}"):
+            line.stamp = extent_in(line, stamp.span())
         return "row"
     if read_header(page, index, body):
         return "header"

@@ -1,7 +1,7 @@
 """Recognise mail headers, and the line that introduces a quoted reply."""
 
 from .page import Page, extent_in
-from .shapes import CLOCK, DAY, DAY_AND_CLOCK, MAIL_DIVIDER, STAMP, shape
+from .shapes import CLOCK, DAY, DAY_AND_CLOCK, MAIL_DIVIDER, shape, stamp_at
 
 _FIELD = (
     r"\**(?P<field>(?i:from|to|cc|bcc|date|sent|subject|reply-to|message-id|in-reply-to"
@@ -36,7 +36,7 @@ def read_header(page: Page, index: int, body: str) -> bool:
     if not in_block:
         others = [shape(_FIELD).match(other) for other in page.bodies[index : index + 3]]
         names = {other["field"].lower() for other in others if other}
-        is_period = names == {"from", "to"} and shape(STAMP).match(body, field.end())
+        is_period = names == {"from", "to"} and stamp_at(body, field.end())
         if len(names) < 2 or is_period:
             return False
     name = field["field"].lower()

@@ -6,7 +6,18 @@ from .headings import DATED
 from .mail import name_in
 from .page import HEAD
 from .records import Extent, Line, Message
-from .shapes import DASH, DAY, LOOSE_DAY, MAIL_DIVIDER, STAMP, TOPIC_LABEL, has_year, shape
+from .shapes import (
+    DASH,
+    DATE_START,
+    DAY,
+    LOOSE_DAY,
+    MAIL_DIVIDER,
+    STAMP,
+    TOPIC_LABEL,
+    has_year,
+    shape,
+    stamp_at,
+)
 
 #: Where a text may state its own date, the surest first.
 _DATE_LINE, _AT_HEAD, _OF_SUBJECT = range(3)
@@ -14,9 +25,26 @@ _DATE_LINE, _AT_HEAD, _OF_SUBJECT = range(3)
 _WIDEST_WRAP = 120
 _AUTHOR_LABEL = r"\**(?i:from|authors?|(?:written |prepared )?by)\**:\**[ \t]+(?=\D)"
 #: "Board meeting, 6 May 2021 (by phone)"
-_TITLE = rf"[^.,\d]{{3,60}}(?:,| {DASH}) ({STAMP})(?:$|(?:,| \()[^.\d]{{1,30}}$)"
+_TITLE, _AFTER_TITLE = rf"[^.,\d]{{3,60}}(?:,| {DASH}) ", r"(?:(?:,| \()[^.\d]{1,30})?"
 #: "OSLO, Norway, May 6, 2021 (Wire) -"
-_DATELINE = rf"[A-ZÀ-Þ]{{3}}[^\d\n]{{0,50}}, ({DAY})(?: [(/][\w -]{{2,30}}[)/])? ?{DASH}"
+_PLACE = r"[A-ZÀ-Þ]{3}[^\d\n]{0,50}, "
+_DATELINE = rf"{_PLACE}({DAY})(?: [(/][\w -]{{2,30}}[)/])? ?{DASH}"
+
+
+def _dateline(text: str, line: Line) -> Extent | None:
+    """Return the date of a news report's dateline."""
+    if not shape(_PLACE + DATE_START).match(text, line.body, line.end):
+        return None
+    dateline = shape(_DATELINE).match(text, line.body, line.end)
+    return dateline.span(1) if dateline else None
+
+
+def _title_date(text: str, line: Line) -> Extent | None:
+    """Return the date that closes a title."""
+    title = shape(_TITLE).match(text, line.body, line.end)
+    stamp = title and stamp_at(text, title.end(), line.end)
+    closes = stamp and shape(_AFTER_TITLE).fullmatch(text, stamp.end(), line.end)
+    return stamp.span() if stamp and closes else None
 
 
 def _dates_at_head(text: str, lines: list[Line]) -> Iterator[tuple[int, Extent]]:
@@ -31,10 +59,10 @@ def _dates_at_head(text: str, lines: list[Line]) -> Iterator[tuple[int, Extent]]
             continue
         if line.start > HEAD:
             return
-        if dateline := shape(_DATELINE).match(text, line.body, line.end):
-            yield _AT_HEAD, dateline.span(1)
-        elif is_top and (title := shape(_TITLE).match(text, line.body, line.end)):
-            yield _OF_SUBJECT, title.span(1)
+        if dateline := _dateline(text, line):
+            yield _AT_HEAD, dateline
+        elif is_top and (title := _title_date(text, line)):
+            yield _OF_SUBJECT, title
         is_top = is_top and not shape(r"[a-z][.!?](?: |$)").search(text, line.body, line.end)
 
 
@@ -156,7 +184,7 @@ class _Grouper:
             return (self.has_many_dates or bool(self.entries)) and self._is_labelled_date(line)
         if line.kind == "heading" and self.text[line.body : line.stamp[0]].strip("#*_`~[( "):
             return False  # "The hearing of 4 May" tells of that day; it was not written on it.
-        return shape(rf"{STAMP}|{LOOSE_DAY}").search(self.text, *line.stamp) is not None
+        return any(shape(day).search(self.text, *line.stamp) for day in (STAMP, LOOSE_DAY))
 
     def _ends_paragraph(self, opener: Line, index: int) -> bool:
         """Say whether a line is past the paragraph that an unsigned stamp opens."""

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from sys import maxsize
 
 from .records import Extent
 
@@ -40,6 +41,11 @@ _AT = rf"(?:T|,? {{1,2}}(?:at |{DASH} |@ )?)"
 DAY_AND_CLOCK = rf"(?:{DAY}|{_WEEKDAY}|Today|Yesterday){_AT}{CLOCK}(?: {YEAR})?"
 #: A day, a time of day or both.
 STAMP = rf"(?:{DAY_AND_CLOCK}|{CLOCK}(?:,? {DAY})?|{DAY})"
+#: How any stamp, period or loose day starts. It is much quicker to compile than they are.
+DATE_START = (
+    r"(?:\d|Q\d|Today|Yesterday"
+    r"|(?i:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun))"
+)
 #: What dates a line only if it is alone, or set off from the rest.
 LOOSE_DAY = rf"(?:{_WEEKDAY}|{_ORDINAL})"
 _PERIOD = rf"(?:(?:{MONTH} |Q[1-4] |\d\d/)?{YEAR}(?: Q[1-4])?|\d{{1,4}} BCE?)"
@@ -57,6 +63,17 @@ DANGLING = frozenset(
     "at on in by of to from since until till before after between and or the about around was "
     "dated for a".split()
 )
+
+
+def stamp_at(text: str, start: int = 0, end: int = maxsize) -> re.Match[str] | None:
+    """Match a day, a time of day or both at `start`."""
+    return shape(DATE_START).match(text, start, end) and shape(STAMP).match(text, start, end)
+
+
+def first_stamp(text: str, lead: str) -> re.Match[str] | None:
+    """Find the first stamp that directly follows a match of the pattern `lead`."""
+    starts = (found.end() for found in shape(f"{lead}(?={DATE_START})").finditer(text))
+    return next((stamp for start in starts if (stamp := stamp_at(text, start))), None)
 
 
 def has_year(text: str, stamp: Extent | None) -> bool:

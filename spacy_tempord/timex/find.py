@@ -52,8 +52,9 @@ def find_mentions(text: PlainText, *, trusting: bool = False) -> list[Mention]:
             continue
         if starts[index] < done:
             continue
+        ahead = {*words[index : index + REACH], pieces[2 * index + 2][:1]}
         word = DIGITS if word.isdigit() else word
-        mention = _longest(scan, rules_starting(word, words[index : index + REACH]), starts[index])
+        mention = _longest(scan, rules_starting(word, ahead), starts[index])
         if mention and (word == DIGITS or not _inside_word(text, mention.start, mention.end)):
             scan.found.append(mention)
             done = mention.end

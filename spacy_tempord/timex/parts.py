@@ -15,7 +15,10 @@ def pattern(source: str, flags: int = re.ASCII) -> re.Pattern[str]:
 
 def one_of(words: Iterable[str]) -> str:
     """Match any of these words, the longest first."""
-    return "(?:" + "|".join(sorted(words, key=lambda word: (-len(word), word))) + ")"
+    choices = set(words)
+    for plural in [word for word in choices if word.endswith("s") and word[:-1] in choices]:
+        choices = choices - {plural, plural[:-1]} | {plural + "?"}  # It compiles faster.
+    return "(?:" + "|".join(sorted(choices, key=lambda word: (-len(word), word))) + ")"
 
 
 DASH = r" ?--? ?"
@@ -90,6 +93,8 @@ ORDINAL_STARTS = frozenset([DIGITS, "twenty", "thirty", *lexicon.ORDINALS])
 #: Words without which whole groups of rules cannot match.
 UNIT_WORDS = frozenset([*lexicon.UNITS, *lexicon.UNIT_LETTERS])
 MONTH_WORDS = frozenset(lexicon.MONTHS)
+#: Marks that must follow a rule's first number.
+COLON, DOT, SLASH, DATE_MARKS = map(frozenset, (":", ".", "/", "-/."))
 ERA_WORDS = lexicon.words("b bc bce a ad c ce")
 
 _SMALL_NUMBERS = lexicon.ONES | lexicon.TENS | lexicon.ORDINALS

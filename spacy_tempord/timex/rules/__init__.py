@@ -19,7 +19,7 @@ from . import (
     weekdays,
     years,
 )
-from .base import Reader, Scan
+from .base import Reader, Rule, Scan
 
 __all__ = ["AFTER_THE", "FIRST_WORDS", "REACH", "Compiled", "Scan", "rules_starting"]
 
@@ -54,16 +54,20 @@ Compiled = list[tuple[re.Pattern[str], Reader]]
 
 
 @cache
+def _rules_of(word: str) -> list[Rule]:
+    return [rule for rule in _RULES if word in rule.starts]
+
+
+@cache
 def _needs_of(word: str) -> tuple[frozenset[str], ...]:
-    return tuple({rule.needs for rule in _RULES if word in rule.starts and rule.needs})
+    return tuple({rule.needs for rule in _rules_of(word) if rule.needs})
 
 
 @cache
 def _compiled(word: str, unmet: tuple[frozenset[str], ...]) -> Compiled:
-    rules = (rule for rule in _RULES if word in rule.starts and rule.needs not in unmet)
-    return [(pattern(rule.source), rule.read) for rule in rules]
+    return [(pattern(x.source), x.read) for x in _rules_of(word) if x.needs not in unmet]
 
 
-def rules_starting(word: str, ahead: list[str]) -> Compiled:
-    """Return the compiled rules that can start with a word, given the words from it on."""
+def rules_starting(word: str, ahead: set[str]) -> Compiled:
+    """Return the compiled rules that can start with a word, given what lies ahead."""
     return _compiled(word, tuple([needs for needs in _needs_of(word) if needs.isdisjoint(ahead)]))

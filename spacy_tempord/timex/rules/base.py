@@ -61,7 +61,8 @@ class Rule(NamedTuple):
     starts: frozenset[str]
     source: str
     read: Reader
-    #: One of these must be among its first words. Looking is much cheaper than the pattern.
+    #: One of these must be among its first words, or be the mark after the very first. Looking is
+    #: much cheaper than compiling and trying the pattern.
     needs: frozenset[str] | None = None
 
 

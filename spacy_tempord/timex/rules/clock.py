@@ -6,6 +6,7 @@ from ..partial import Clock, PartialDate
 from ..parts import (
     BELOW_100,
     CLOSES,
+    COLON,
     DIGITS,
     HOUR,
     JOINER,
@@ -28,6 +29,7 @@ ZONE = (
 )
 _ZONE_REGIONS = words("eastern central mountain pacific greenwich british japan hawaii")
 _HALF_WORDS = words("am pm m o morning afternoon evening night")
+_MIDDLES, _SIDES = words("noon midday midnight mid"), words("past after to till before")
 _OF_DAY = r"(?: in the (?:morning|afternoon|evening)| at night)"
 _NOT_CLOCK_BEFORE = (
     r"\b(?:ratio|odds|scale|score|margin|split|dilut\w+|mix\w*|won|lost|beat|time of|ran|clocked"
@@ -89,6 +91,7 @@ def _is_ratio_or_length(match: Match, scan: Scan) -> bool:
     rf"(?: ?(?P<half>{MERIDIEM}|(?<=\d)[ap]\b|{_OF_DAY})| ?(?:hrs|hours|h)\b)?"
     rf"(?P<zone>z\b|{ZONE}|(?(second)(?: ?{OFFSET}|[+-]0\d|\+1[0-4])(?!:\d)"
     r"|(?: ?\+\d\d:?\d\d| -[01]\d[03]0)))?",
+    COLON,
 )
 def digital_time(match: Match, scan: Scan) -> PartialDate | None:
     """15:27, 3:05 PM, 13:55:36.120 -0700"""
@@ -152,6 +155,7 @@ def hour_starting_range(match: Match, scan: Scan) -> PartialDate | None:
     rf"(?P<minutes>half|(?:a )?quarter|[0-5]?\d|{BELOW_100})(?P<unit> min(?:ute)?s?)?[ -]"
     rf"(?P<side>past|after|to|till|before)[ -](?P<hour>{HOUR}|noon|midnight)(?![:.]\d)"
     rf"(?P<oclock> o' ?clock)?(?: ?(?P<half>{MERIDIEM}|{_OF_DAY}))?",
+    _SIDES,
 )
 def spoken_time(match: Match, scan: Scan) -> PartialDate | None:
     """half past three, a quarter to six in the evening, 20 past 3pm"""
@@ -183,6 +187,7 @@ def spoken_time(match: Match, scan: Scan) -> PartialDate | None:
 @RULES.add(
     [DIGITS, "noon", "midday", "midnight", "mid", "twelve"],
     rf"(?:12(?::00)? |twelve )?(?P<name>noon|mid[- ]?day|mid[- ]?night)(?P<zone>{ZONE})?",
+    _MIDDLES,
 )
 def noon_or_midnight(match: Match, scan: Scan) -> PartialDate | None:
     """noon, 12 midnight"""

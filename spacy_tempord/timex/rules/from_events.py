@@ -23,6 +23,7 @@ RULES = Rules()
 
 _SMALL = rf"(?:\d{{1,3}}{WHOLE}|{BELOW_100})"
 _STEP = rf"(?:day|week|month|year|{DAY_PART})"
+_STEP_WORDS = words("day week month year").union(DAY_PARTS)
 _POST_STARTS = words("post postop postoperative postpartum postnatal")
 _ON = words("on by at until till from since between through to")
 #: Not the "of" of "the night of 3 May" or "the first day of the month".
@@ -83,6 +84,7 @@ def short_numbered_day(match: Match, scan: Scan) -> Meaning | None:
     rf"(?:the )?(?P<post>{POST} )?{ORDINAL} "
     rf"(?:(?P<label>{DAY_LABEL}) (?P<labelled>{_STEP})|(?P<short>pod)"
     rf"|(?P<unit>{_STEP}|anniversary|birthday)(?P<link> after| following| {POST})?)",
+    _STEP_WORDS | words("pod anniversary birthday"),
 )
 def nth_from_event(match: Match, scan: Scan) -> Meaning | None:
     """the 7th post-operative day, on the third night, in the twelfth year (of his reign)"""
@@ -106,6 +108,7 @@ def nth_from_event(match: Match, scan: Scan) -> Meaning | None:
     "the day",
     rf"(?<!later in )(?<!earlier in )(?:the (?P<unit>{_STEP})|day) "
     r"(?P<link>before|after|prior|preceding|following)(?= [a-z\d])",
+    _STEP_WORDS,
 )
 def period_beside_event(match: Match, scan: Scan) -> Meaning | None:
     """the day before (the termination), the morning after (the accident)"""
@@ -117,7 +120,7 @@ def period_beside_event(match: Match, scan: Scan) -> Meaning | None:
     return date
 
 
-@RULES.add("the", rf"the (?P<unit>day|eve|{DAY_PART})(?={_OF_EVENT})")
+@RULES.add("the", rf"the (?P<unit>day|eve|{DAY_PART})(?={_OF_EVENT})", _STEP_WORDS | {"eve"})
 def day_of_event(match: Match, scan: Scan) -> Meaning | None:
     """on the day (of admission), the eve (of the trial)"""
     if scan.text.word_before(match.start()) not in _ON:
@@ -131,6 +134,7 @@ def day_of_event(match: Match, scan: Scan) -> Meaning | None:
 @RULES.add(
     "the age aged",
     rf"(?P<lead>(?:the )?age(?: of)?|aged) (?:about |just |only )?{_SMALL}(?: {UNIT}\b)?(?![-+])",
+    words("age aged"),
 )
 def age(match: Match, scan: Scan) -> Meaning | None:
     """at the age of 23, joined aged 14"""

@@ -8,6 +8,7 @@ from ..parts import (
     CLOSES,
     DAY_PART,
     DIGITS,
+    DOT,
     HOUR,
     JOINER,
     NUMBER_STARTS,
@@ -76,7 +77,7 @@ def bare_hour(match: Match, scan: Scan) -> PartialDate | None:
     return PartialDate(clock=Clock(hour, minute, ambiguous=True))
 
 
-@RULES.add(DIGITS, rf"(?P<hour>[01]?\d|2[0-3])\.(?P<minute>[0-5]\d)(?={_ENDS_TIME})")
+@RULES.add(DIGITS, rf"(?P<hour>[01]?\d|2[0-3])\.(?P<minute>[0-5]\d)(?={_ENDS_TIME})", DOT)
 def dotted_time(match: Match, scan: Scan) -> PartialDate | None:
     """tomorrow at 10.45, since 8.15"""
     text, (start, end), hour = scan.text, match.span(), int(match["hour"])

@@ -26,6 +26,7 @@ from ..parts import (
     DIGITS,
     FULL_YEAR,
     GAP,
+    SLASH,
     UNIT,
     UNIT_WORDS,
     WEEKDAY,
@@ -133,11 +134,15 @@ def _is_length(match: Match, scan: Scan) -> bool:
     )
 
 
-@RULES.add(LENGTH_STARTS, rf"{ANY_LENGTH}(?:'s?)?(?: {_WAY}|(?<=')(?P<time> time))", UNIT_WORDS)
-def counted_date(match: Match, scan: Scan) -> Meaning | None:
-    """two years later, three weeks ago, in two days' time"""
+@RULES.add(
+    LENGTH_STARTS, rf"{ANY_LENGTH}(?:(?:'s?)?(?: {_WAY}|(?<=') time)|{_FROM_EVENT})", UNIT_WORDS
+)
+def counted_length(match: Match, scan: Scan) -> Meaning | None:
+    """two years later, in two days' time, three days before (admission), six months post-op"""
     if not _is_length(match, scan):
         return None
+    if match["link"]:
+        return _from_event(match, scan)
     return _counted_date(match, match["way"] or "hence")
 
 
@@ -173,18 +178,18 @@ def _counted(amount: float | None, unit: str, way: str, slack: float = 0) -> Par
 
 
 @RULES.add(
-    [*_PLURALS, "moments", "a"], rf"(?P<unit>{one_of(_PLURALS)}|(?:a few )?moments|a moment) {_WAY}"
+    [*_PLURALS, "moments", "a"],
+    rf"(?P<unit>{one_of(_PLURALS)}|(?:a few )?moments|a moment) {_WAY}",
+    frozenset([*_PLURALS, "moment", "moments"]),
 )
 def vaguely_counted_date(match: Match, scan: Scan) -> Meaning | None:
     """years ago, hours later"""
     return _counted(None, UNITS.get(match["unit"], (1, "second"))[1], match["way"])
 
 
-@RULES.add(LENGTH_STARTS, ANY_LENGTH + _FROM_EVENT, UNIT_WORDS)
-def length_from_event(match: Match, scan: Scan) -> Meaning | None:
-    """three days before (admission), six months post-op"""
+def _from_event(match: Match, scan: Scan) -> Fixed | None:
     text, start = scan.text, match.start()
-    if not _is_length(match, scan) or text.word_before(start) in _LASTING:
+    if text.word_before(start) in _LASTING:
         return None
     if match["count"] in ("a", "an") and text.before(start, _RATE, 24):
         return None
@@ -218,6 +223,7 @@ def length(match: Match, scan: Scan) -> Meaning | None:
     r"(?:(?:the|these|those) )?"
     r"(?P<which>past|last|next|first|final|previous|following|coming|preceding|latest|recent|ensuing)"
     rf" (?:{LENGTH}|(?P<bare>{UNIT}))",
+    UNIT_WORDS,
 )
 def placed_length(match: Match, scan: Scan) -> Meaning | None:
     """the past two years, the next few days, recent months"""
@@ -280,7 +286,7 @@ def clinical_length(match: Match, scan: Scan) -> Meaning | None:
     return Fixed("DURATION", duration_value([(int(match["count"]) * size, unit)]))
 
 
-@RULES.add(DIGITS, r"(?:(?<=for )|(?<=in )|(?<=x ))(?P<count>\d\d?)/52(?!/)")
+@RULES.add(DIGITS, r"(?:(?<=for )|(?<=in )|(?<=x ))(?P<count>\d\d?)/52(?!/)", SLASH)
 def clinical_weeks(match: Match, scan: Scan) -> Meaning | None:
     """review in 2/52"""
     counts = not scan.text.after(match.end(), CLOSES)

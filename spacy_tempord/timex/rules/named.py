@@ -1,12 +1,13 @@
 """Dates with the name of a month in them, and days of the month."""
 
 from .. import guards
-from ..lexicon import MONTHS, SHORT_WEEKDAYS
+from ..lexicon import MONTHS, ONES, SHORT_WEEKDAYS, TENS
 from ..partial import PartialDate, Shift
 from ..parts import (
     BELOW_100,
     CLOSES,
     COUNTED,
+    DATE_MARKS,
     DAY,
     DIGITS,
     EARLY_YEAR,
@@ -64,9 +65,17 @@ def _month_day(match: Match, scan: Scan) -> PartialDate | None:
 
 
 @RULES.add(MONTHS, rf"(?P<month>{MONTH})(?: the | |(?<=\.))(?P<day>{DAY}){_END_OF_DAY}{_AND_YEAR}")
-@RULES.add(MONTHS, rf"(?P<month>{MONTH_NAME})[-/](?P<day>[0-3]?\d)[-/](?P<year>\d{{4}})")
-@RULES.add(MONTHS, rf"(?P<month>{MONTH}) (?P<day>{BELOW_100}),? (?P<year>{YEAR})")
-@RULES.add(MONTHS, rf"(?P<month>{MONTH}), (?P<day>\d\d?(?:st|nd|rd|th))(?={CLOSES}| \d){_AND_YEAR}")
+@RULES.add(
+    MONTHS, rf"(?P<month>{MONTH_NAME})[-/](?P<day>[0-3]?\d)[-/](?P<year>\d{{4}})", DATE_MARKS
+)
+@RULES.add(
+    MONTHS, rf"(?P<month>{MONTH}) (?P<day>{BELOW_100}),? (?P<year>{YEAR})", frozenset(ONES | TENS)
+)
+@RULES.add(
+    MONTHS,
+    rf"(?P<month>{MONTH}), (?P<day>\d\d?(?:st|nd|rd|th))(?={CLOSES}| \d){_AND_YEAR}",
+    frozenset(",."),
+)
 @RULES.add(
     MONTHS, rf"(?P<month>{MONTH_NAME})[-/]?(?P<day>{DAY}){_END_OF_DAY}(?![-/]\w*\d){_AND_YEAR}"
 )

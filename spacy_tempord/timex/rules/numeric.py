@@ -5,12 +5,15 @@ from ..lexicon import MONTHS, words
 from ..partial import Clock, PartialDate
 from ..parts import (
     CLOSES,
+    DATE_MARKS,
     DIGITS,
+    DOT,
     FULL_YEAR,
     JOINER,
     MERIDIEM,
     MONTH_NAME,
     MONTH_WORDS,
+    SLASH,
     WHOLE,
     read_month,
 )
@@ -60,6 +63,7 @@ def _is_code(match: Match, scan: Scan) -> bool:
 @RULES.add(
     DIGITS,
     rf"(?P<year>[012]\d{{3}})(?P<sep>[-/.])(?P<month>[01]?\d)(?P=sep)(?P<day>[0-3]?\d)(?:[t_]{_TIME})?",
+    DATE_MARKS,
 )
 def iso_date(match: Match, scan: Scan) -> PartialDate | None:
     """2023-05-02, 2023/5/2, 2023-05-02T03:45:00Z"""
@@ -90,7 +94,11 @@ def compact_date(match: Match, scan: Scan) -> PartialDate | None:
     return _with_time(date, match)
 
 
-@RULES.add(DIGITS, r"(?P<a>[0-3]?\d)(?P<sep>[-/.])(?P<b>[0-3]?\d)(?P=sep)(?P<year>[12]\d{3}|\d\d)")
+@RULES.add(
+    DIGITS,
+    r"(?P<a>[0-3]?\d)(?P<sep>[-/.])(?P<b>[0-3]?\d)(?P=sep)(?P<year>[12]\d{3}|\d\d)",
+    DATE_MARKS,
+)
 def numeric_date(match: Match, scan: Scan) -> PartialDate | None:
     """6/15/52, 25.01.2022"""
     first, second = int(match["a"]), int(match["b"])
@@ -148,7 +156,7 @@ def _is_day(match: Match, scan: Scan) -> bool:
     return bool(closed) and not fraction and cue.endswith("ed") and (usual or cue in _HAPPENINGS)
 
 
-@RULES.add(DIGITS, r"(?P<a>[0-3]?\d)(?P<sep>/)(?P<b>[0-3]?\d)(?![/.]\d)")
+@RULES.add(DIGITS, r"(?P<a>[0-3]?\d)(?P<sep>/)(?P<b>[0-3]?\d)(?![/.]\d)", SLASH)
 def numeric_day(match: Match, scan: Scan) -> PartialDate | None:
     """on 3/14, Friday 28/03"""
     low, high = sorted((int(match["a"]), int(match["b"])))
@@ -157,8 +165,10 @@ def numeric_day(match: Match, scan: Scan) -> PartialDate | None:
     return _day_and_month(match, scan) if scan.trusts(match) or _is_day(match, scan) else None
 
 
-@RULES.add(DIGITS, rf"(?P<a>[0-3]\d)(?P<sep>\.)(?P<b>0[1-9]|1[0-2])(?:\.(?= [a-z])|(?={CLOSES}))")
-@RULES.add(DIGITS, rf"(?<=day )(?P<a>[0-3]?\d)(?P<sep>\.)(?P<b>[1-9])(?={CLOSES})")
+@RULES.add(
+    DIGITS, rf"(?P<a>[0-3]\d)(?P<sep>\.)(?P<b>0[1-9]|1[0-2])(?:\.(?= [a-z])|(?={CLOSES}))", DOT
+)
+@RULES.add(DIGITS, rf"(?<=day )(?P<a>[0-3]?\d)(?P<sep>\.)(?P<b>[1-9])(?={CLOSES})", DOT)
 def dotted_day(match: Match, scan: Scan) -> PartialDate | None:
     """on 16.05, Friday 7.6"""
     text, start = scan.text, match.start()
@@ -206,7 +216,7 @@ def packed_date(match: Match, scan: Scan) -> PartialDate | None:
     return None if scan.text.before(match.start(), r"\w", 1) else with_year(date, match["year"])
 
 
-@RULES.add(DIGITS, r"(?P<month>0[1-9]|1[0-2])-(?P<day>[0-3]\d)(?= \d\d:\d\d:\d\d)")
+@RULES.add(DIGITS, r"(?P<month>0[1-9]|1[0-2])-(?P<day>[0-3]\d)(?= \d\d:\d\d:\d\d)", DATE_MARKS)
 def logged_day(match: Match, scan: Scan) -> PartialDate | None:
     """The 03-14 of a log line that starts with 03-14 23:58:01"""
     if not scan.text.starts_line(match.start()):
@@ -222,9 +232,9 @@ def iso_week(match: Match, scan: Scan) -> PartialDate:
     return PartialDate(year=int(match["year"]), week=int(match["week"]), weekday=weekday)
 
 
-@RULES.add(DIGITS, r"(?P<year>(?:19|20)\d\d)-(?P<month>0[1-9]|1[0-2])")
-@RULES.add(DIGITS, r"(?P<month>0?[1-9]|1[0-2])/(?P<year>(?:19|20)\d\d)")
-@RULES.add(DIGITS, r"(?P<month>0[1-9]|1[0-2])[.-](?P<year>(?:19|20)\d\d)")
+@RULES.add(DIGITS, r"(?P<year>(?:19|20)\d\d)-(?P<month>0[1-9]|1[0-2])", DATE_MARKS)
+@RULES.add(DIGITS, r"(?P<month>0?[1-9]|1[0-2])/(?P<year>(?:19|20)\d\d)", DATE_MARKS)
+@RULES.add(DIGITS, r"(?P<month>0[1-9]|1[0-2])[.-](?P<year>(?:19|20)\d\d)", DATE_MARKS)
 def numeric_month(match: Match, scan: Scan) -> PartialDate | None:
     """2021-03, 03/2021"""
     year, month, text = int(match["year"]), int(match["month"]), scan.text
@@ -250,6 +260,7 @@ def numeric_month(match: Match, scan: Scan) -> PartialDate | None:
     "the week calendar iso epi epidemiological cw",
     r"(?:(?P<named>the week|(?:calendar|iso|epi|epidemiological) week|cw) ?|week )"
     rf"(?P<week>[1-4]?\d|5[0-3]){WHOLE}(?(named)|(?= of (?:this|last|next|that|the) year))",
+    words("week cw"),
 )
 def week_of_year(match: Match, scan: Scan) -> PartialDate | None:
     """calendar week 21, week 27 of last year"""

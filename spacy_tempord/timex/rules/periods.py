@@ -34,6 +34,7 @@ _OF_SEASONS = rf"{JOINER}(?:early |late )?{SEASON}\b| (?:campaign|offensive|seme
     [*SEASONS, "the"],
     rf"(?:the (?:early |late )?)?(?P<name>{SEASON})"
     rf"(?:(?: of |,? )(?P<year>{YEAR}|(?<=of ){EARLY_YEAR}))?",
+    frozenset(SEASONS),
 )
 def season(match: Match, scan: Scan) -> PartialDate | None:
     """the summer of 1920, in winter"""

@@ -2,7 +2,7 @@
 
 from .. import guards
 from ..amounts import duration_value
-from ..lexicon import DAY_PARTS, NEAR_DAYS, OWNERS, UNITS
+from ..lexicon import DAY_PARTS, NEAR_DAYS, OWNERS, UNITS, words
 from ..partial import Anchor, Fixed, Meaning, PartialDate, Shift
 from ..parts import CLOSES, DAY_PART, GAP, NUMBER, one_of
 from .base import Match, Rules, Scan
@@ -114,6 +114,7 @@ def the_period(match: Match, scan: Scan) -> Meaning | None:
     r"(?:(?<=throughout )|(?<=rest of )|(?<=later in )|(?<=earlier in ))"
     r"the day(?! (?:of|before|after)\b)"
     rf"|(?<=by )(?:eod|cob|(?:the )?end of (?:the )?day|close of business)(?={CLOSES})(?! on)",
+    words("day eod cob business"),
 )
 def the_day(match: Match, scan: Scan) -> PartialDate:
     """the rest of the day, by EOD"""
@@ -165,6 +166,7 @@ def present(match: Match, scan: Scan) -> Fixed | None:
     "recently the",
     rf"recently|the (?:recent |distant )?past"
     rf"(?! (?:{NUMBER}|few|several|tense|\w+(?:er|or|ent))\b)",
+    words("recently past"),
 )
 def past(match: Match, scan: Scan) -> Fixed:
     """recently, the past"""

@@ -42,6 +42,7 @@ def _letters(name: str) -> str:
 
 
 _HOLIDAYS = [*lexicon.FIXED_HOLIDAYS, *lexicon.WEEKDAY_HOLIDAYS, *lexicon.EASTER_HOLIDAYS]
+_HOLIDAY_WORDS = frozenset(name.split()[-1] for name in _HOLIDAYS)
 _HOLIDAY = one_of(_HOLIDAYS).replace("|st ", r"|(?:st\.?|saint) ").replace("'", "'?")
 
 
@@ -77,7 +78,11 @@ def short_weekday(match: Match, scan: Scan) -> PartialDate | None:
     )
 
 
-@RULES.add(NUMBER_STARTS | {"a"}, rf"(?P<count>{NUMBER}|a couple of) (?P<name>{WEEKDAY})s ago")
+@RULES.add(
+    NUMBER_STARTS | {"a"},
+    rf"(?P<count>{NUMBER}|a couple of) (?P<name>{WEEKDAY})s ago",
+    frozenset(name + "s" for name in WEEKDAYS),
+)
 def weekdays_ago(match: Match, scan: Scan) -> PartialDate:
     """two Tuesdays ago"""
     last = PartialDate(weekday=WEEKDAYS[match["name"]], direction=-1, anchor="reference")
@@ -89,6 +94,7 @@ def weekdays_ago(match: Match, scan: Scan) -> PartialDate:
     ORDINAL_STARTS | {"the", "last", "final"},
     rf"(?:the )?(?P<nth>{ORDINAL}|last|final) (?P<unit>day|week|weekend|month|{WEEKDAY})"
     rf"(?= (?:of|in) (?:{_PERIOD_NEXT})(?!'s))",
+    words("day week weekend month").union(WEEKDAYS),
 )
 def part_of_period(match: Match, scan: Scan) -> PartialDate | None:
     """The first Monday (in May), the last day (of next month)"""
@@ -101,6 +107,7 @@ def part_of_period(match: Match, scan: Scan) -> PartialDate | None:
 @RULES.add(
     {name.split()[0].split("'")[0] for name in _HOLIDAYS} | words("saint valentines"),
     rf"(?P<name>{_HOLIDAY})(?:(?:,? | of )(?P<year>{YEAR}))?",
+    _HOLIDAY_WORDS,
 )
 def holiday(match: Match, scan: Scan) -> PartialDate | None:
     """Christmas Eve 1914, Easter"""

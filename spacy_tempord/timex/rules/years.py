@@ -1,7 +1,7 @@
 """Years by themselves, in digits or words, and their ranges."""
 
 from .. import guards
-from ..lexicon import TENS
+from ..lexicon import TENS, words
 from ..partial import PartialDate
 from ..parts import (
     BELOW_100,
@@ -161,7 +161,7 @@ def clipped_year(match: Match, scan: Scan) -> PartialDate | None:
 
 
 @RULES.add("fifteen sixteen seventeen eighteen nineteen twenty two", SPOKEN_YEAR)
-@RULES.add("the", rf"the year (?P<year>{SPOKEN_YEAR}|\d{{3,4}}(?: ?{ERA})?){WHOLE}")
+@RULES.add("the", rf"the year (?P<year>{SPOKEN_YEAR}|\d{{3,4}}(?: ?{ERA})?){WHOLE}", words("year"))
 def spoken_year(match: Match, scan: Scan) -> PartialDate | None:
     """nineteen ninety-six, the year 2000"""
     if guards.counts_things(scan.text, match.end()):
