@@ -6,6 +6,8 @@ from .parts import FULL_YEAR, pattern
 from .rules.clock import in_half_of_day
 from .text import PlainText
 
+_DAY_TO_TIME = r",? (?:at )?|[-:,]| (?:- |@ ?|~|around |about |approx )"
+
 
 def _only_time(date: PartialDate) -> bool:
     return date.has_time and not date.has_day
@@ -36,21 +38,7 @@ def _fit(first: PartialDate, gap: str, second: PartialDate) -> bool:
     if first.has_day and _only_time(second):
         if second.day_part:
             return gap in (" ", " in ", " at ", ", in ")
-        return gap in (
-            " ",
-            ", ",
-            " at ",
-            ", at ",
-            ":",
-            ",",
-            " - ",
-            " @ ",
-            "-",
-            " @",
-            " ~",
-            " around ",
-            " about ",
-        )
+        return pattern(_DAY_TO_TIME).fullmatch(gap) is not None
     if first.clock and _only_time(second):
         return gap in (" ", " in ")
     if _only_time(first) and second.clock:

@@ -33,6 +33,11 @@ def civil(seconds: int) -> tuple[int, int, int]:
     return day.year + cycles * 400, day.month, day.day
 
 
+def computer_year(digits: int) -> int:
+    """Return the year that a program means by two digits."""
+    return 1970 + (digits - 70) % 100
+
+
 def weekday(seconds: int) -> int:
     """Return 1 for Monday to 7 for Sunday."""
     return seconds // DAY % 7 + 1

@@ -43,17 +43,19 @@ _PUTTING_OFF = words(
     " required scheduled summoned"
 )
 _HAVE = words("have has had")
+_DID = words("did didn't")
 _REPORTING = words("said told announced added")
 _NOT_VERBS = words("need speed indeed hundred red bed united proceed exceed succeed feed seed wed")
 #: After these a past form is a participle or an adjective, and shows no tense.
 _UNTENSED = words("be being to the a an its his her their of will would is are am as stay remain")
+_AGENTS = words("i we you they to")
 _DETERMINERS = words("the a an its his her their our")
 _DEADLINES = words("until till by through for to before effective")
 _SENTENCE_END = (
     r"[.!?](?<!\b[a-z]\.)(?<!\b(?:mr|ms|dr|st|co|no)\.)(?<!\b(?:mrs|inc|ltd|gen|sen|rep|gov)\.)"
     r"(?<!\bcorp\.)[\"')]* |\n"
 )
-_WORD = r"[a-z]+(?:n't)?|'(?:ll|re|m)"
+_WORD = r"[a-z]+(?:(?<=n)'t)?|'(?:ll|re|m)"
 _CLAUSE_CHARACTERS = 160
 
 
@@ -84,10 +86,12 @@ def _direction(clause: list[str], index: int) -> int | None:
         ahead = following in ("to", "on") or following.endswith("ing")
         return FUTURE if ahead else 0
     if word in _PRESENT:
-        is_tensed = not (previous in _UNTENSED or previous in _WILL or previous in _HAVE)
+        is_tensed = not any(previous in cues for cues in (_UNTENSED, _WILL, _HAVE, _DID))
         return FUTURE if is_tensed else None
     if word in _PAST or (word.endswith("ed") and word not in _NOT_VERBS):
-        return None if previous in _UNTENSED else PAST
+        # "It was to have been held" tells of a plan.
+        was_to = any(clause[max(0, i - 2) : i] == ["to", "have"] for i in (index - 1, index))
+        return None if previous in _UNTENSED or was_to else PAST
     return None
 
 
@@ -114,7 +118,7 @@ def _tense_after(text: PlainText, end: int, firm: bool) -> Tense:
 def tense_at(text: PlainText, start: int, end: int) -> Tense:
     """Return the tense of the nearest verb before an expression, or else of the next after it."""
     before = _words_before(text, start)
-    cue = before[-1] if before else ""
+    cue = "until" if before[-2:] == ["until", "after"] else before[-1] if before else ""
     if cue == "since":
         return Tense(PAST, True)
     if before[-1:] == ["is"] and text.lower.endswith("is ", 0, start):
@@ -125,7 +129,8 @@ def tense_at(text: PlainText, start: int, end: int) -> Tense:
         direction, distance = _direction(before, index), len(before) - index
         if direction is None:
             continue
-        if direction == FUTURE and distance > 5 and text.after(end, "'s"):
+        is_weak = distance > 5 or before[index] in _PRESENT
+        if direction == FUTURE and is_weak and text.after(end, "'s"):
             return Tense(0)
         if direction == 0 or (before[index] in _REPORTING and distance > 4):
             return Tense(_tense_after(text, end, False).direction if direction else 0)
@@ -169,8 +174,9 @@ def looks_ahead(text: PlainText, start: int, end: int) -> bool:
     if any(_direction(following, i) == PAST for i in range(len(following))):
         return False
     is_present = any(word in _BE or word in _ARRANGING for word in before[-8:])
-    # A jotting with no verb and no capitals, such as "dentist thurs", is a reminder.
-    is_open = text.cased[start:end].islower() and _tense_after(text, end, False).direction != PAST
+    # "We reach port Tuesday", "nurse to call Weds" and "dentist thurs" have no past verb at all.
+    is_plan = text.cased[start:end].islower() or not _AGENTS.isdisjoint(before[-6:-1])
+    is_open = is_plan and _tense_after(text, end, False).direction != PAST
     return not text.after(end, "'s") and (is_present or is_open)
 
 

@@ -119,8 +119,8 @@ def aside_kind(
         return aside.kind
     first, end = stretch_of(moment)
     if upcoming and _is_detour(last, moment, upcoming):
-        is_far = abs(moment.year - last.year) > _SHORT_STEP
-        if is_far or not opens_sentence(text, mention):
+        is_far = last.year - moment.year > _SHORT_STEP
+        if is_far or not (opens_sentence(text, mention) or mention.ends_range):
             return "step"
     if end < last.day:
         kind = _step_back(text, mention, date, moment, last, is_chronicle)

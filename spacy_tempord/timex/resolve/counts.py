@@ -84,6 +84,8 @@ def _anchor(story: Story, mention: Mention, shift: Shift) -> Moment:
         return (
             last if last and retold and shift.amount == 0 and shift.unit != "day" else story.today()
         )
+    if shift.anchor == "either" and last is None and habits.is_past and story.upcoming:
+        return story.upcoming[0]
     if shift.anchor == "either":
         return story.today() if habits.is_news or last is None else last
     if habits.is_news and shift.counted and shift.amount < 0 and story.sentences_since(mention) > 1:
@@ -180,6 +182,8 @@ def _from_anchor(
         if shift.amount < 0:
             return Unplaced("PAST_REF", Bounds(None, last, anchor.frame))
         return Unplaced("FUTURE_REF", Bounds(first, None, anchor.frame))
+    if shift.unit == "hour" and anchor.unit == "day" and shift.amount % 24 == 0:
+        shift = shift._replace(amount=shift.amount // 24, unit="day")
     if not anchor.within("hour" if shift.unit == "minute" else shift.unit):
         return _roughly(anchor, shift)
     moment = _count(anchor, shift, mention.mod)

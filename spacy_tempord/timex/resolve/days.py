@@ -92,8 +92,14 @@ def _weekday_in_story(story: Story, mention: Mention) -> bool:
         return direction != PAST and is_near
     if habits.is_chronicle and story.is_distant(last):
         return story.tense(mention) != (FUTURE, True)
-    is_retold = _is_definite(story, mention) or (direction == PAST and not habits.is_news)
-    return last.within("day") and is_retold
+    is_near = story.sentences_since(mention) < 2 and story.is_distant(last, MONTH)
+    is_retold = _is_definite(story, mention) or (
+        direction == PAST and (is_near or not habits.is_news)
+    )
+    is_repeated = direction != FUTURE and mention.date and mention.date.weekday == weekday(last.day)
+    return last.within("weekend") and bool(
+        is_retold or (is_repeated and not story.is_distant(last, MONTH))
+    )
 
 
 def _next_in_story(story: Story, mention: Mention, options: list[Moment], last: Moment) -> Moment:

@@ -88,6 +88,11 @@ class Stories:
         # Notes may be added to a file long after its date line.
         return not above.is_ahead(date) or (parent == 0 and above.now is self.dates[0])
 
+    def _is_background(self, date: Moment, message: Message) -> bool:
+        """Say whether an item only tells what led up to the day that a timeline is about."""
+        is_item = self.text.layout.lines[message.line].kind == "stamp" and not date.clock
+        return bool(is_item and self.announced and date.day < self.announced.day)
+
     def _read_stamp(self, message: Message, parent: int) -> Moment | None:
         """A stamp goes on from the one before, whatever dates were spoken of between them."""
         above = self.stories[parent]
@@ -97,7 +102,7 @@ class Stories:
         if before:
             above.move_to(before, end)
         date = self._read_date(above, message)
-        if date:
+        if date and not self._is_background(date, message):
             self.stamps[parent], self.announced = date, None
             above.move_to(date, end)
         return date

@@ -3,7 +3,6 @@
 from ..gregorian import DAY, day_start, weekday
 from ..moment import Moment
 from ..partial import Mention, PartialDate
-from ..parts import pattern
 from ..text import PlainText
 
 
@@ -44,8 +43,6 @@ def puts_day_first(
         return votes >= 0
     lines = text.layout.lines
     for mention, date in numeric:
-        if pattern(r"\d\.\d\d?\.\d").search(text.lower, mention.start, mention.end):
-            return True  # Hardly anyone who puts the month first writes dots.
         if date.year is not None and len(lines) > 1 and text.line_at(mention.start) is lines[0]:
             votes += _by_recency(date, now)
     return votes > 0

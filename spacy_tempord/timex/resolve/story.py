@@ -10,7 +10,7 @@ from ..partial import CLOCK_UNITS, Mention, PartialDate
 from ..tense import PAST, Tense, looks_back, sentences_between, tense_at
 from ..text import PlainText
 from .asides import Aside, Thread, aside_kind, opens_sentence, resumes_aside
-from .habits import Habits
+from .habits import Habits, speaking_from_now
 
 #: Stands in for an unknown day. It is a Monday.
 SOME_DAY = month_start(2001, 1)
@@ -27,6 +27,16 @@ class Unplaced(NamedTuple):
 
 
 Placed = Moment | Unplaced
+
+
+def _is_mail_stamp(text: PlainText, mention: Mention, date: PartialDate) -> bool:
+    """Recognise "Ana Ruiz 05/04/2020 09:19 AM" in a thread that has lost its line breaks."""
+    if not (date.numeric and date.has_year and date.clock) or text.is_stamp(
+        mention.start, mention.end
+    ):
+        return False
+    is_signed = text.cased_before(mention.start, r"(?:[A-Z][a-z]+ [A-Z][\w'-]+|\w@[A-Z]\w+) \Z")
+    return bool(is_signed and text.cased_after(mention.end, r"\s[A-Z]"))
 
 
 class Story:
@@ -153,6 +163,12 @@ class Story:
         if isinstance(placed, Unplaced):
             self._lose_precision(date)
             return
+        if not placed.unknown and _is_mail_stamp(self.text, mention, date):
+            self.now = self.reference = placed
+            self.habits = speaking_from_now(self.habits)
+            self.move_to(placed, mention.end)
+            self.scene = None
+            return
         if placed.unit == "quarter" and not (date.shift and date.shift.counted):
             self.last_quarter = placed
         if self._leaves_as_it_was(mention, date, placed):
@@ -183,7 +199,15 @@ class Story:
         if scene and (scene.frame != placed.frame or abs(scene.at - placed.at) > YEAR):
             scene = None
         is_today = self.now is not None and placed.day == self.now.day
-        if placed.clock or (placed.within("day") and not ((scene and self._is_named) or is_today)):
+        is_first = placed.within("day") and not ((scene and self._is_named) or is_today)
+        is_later_part = (
+            scene
+            and placed.unit == "day_part"
+            and placed.day > scene.day
+            and not scene.clock
+            and date.has_day
+        )
+        if (placed.clock and placed != self.now) or is_first or is_later_part:
             self.scene, self._is_named = placed, bool(placed.clock or date.day)
 
     def _lose_precision(self, date: PartialDate) -> None:

@@ -10,6 +10,8 @@ from .story import MONTH, Story
 _OR_LATER, _OR_EARLIER = (0, 12 * HOUR), (12 * HOUR, 0)
 #: In news, a day mentioned more characters ago than this is no longer in mind.
 _MEMORY = 400
+#: A day this near the end of its line announces the entries below.
+_CLOSING = 24
 
 
 def on_day(story: Story, day: Moment, date: PartialDate) -> Moment:
@@ -38,22 +40,25 @@ def place_time(story: Story, mention: Mention, date: PartialDate) -> Moment:
         return on_day(story, story.today() if is_today else story.some_day(), date)
     if date.clock and last.within("day_part"):
         moment = _after(story, mention, date.clock, last)
-        return (
-            moment._replace(at=moment.at - DAY)
-            if _is_too_late(story, mention, moment, last)
-            else moment
-        )
+        if _is_too_late(story, mention, moment, last):
+            return moment._replace(at=moment.at - DAY)
+        return moment
     if date.day_part == "MO" and last.at - last.day >= 16 * HOUR:
         last = Moment(last.day + DAY, "day", last.frame)
     return on_day(story, last, date)
 
 
 def _is_too_late(story: Story, mention: Mention, moment: Moment, last: Moment) -> bool:
-    """Say whether crossing midnight has put something that is over into the future."""
+    """Say whether something that is over has been put after the time of writing."""
     if story.is_filed(mention) or (moment.clock and moment.clock.offset is not None):
         return False
-    has_crossed = story.is_ahead(moment) and not story.is_ahead(last)
-    return has_crossed and story.tense(mention).direction == PAST
+    if story.is_ahead(last):
+        return False
+    now = story.reference
+    is_later_today = now and now.clock and moment.day == now.day and moment.at > now.at + 3 * HOUR
+    if is_later_today and moment.clock and not moment.clock.ambiguous:
+        return story.tense(mention) == (PAST, True)
+    return story.is_ahead(moment) and story.tense(mention).direction == PAST
 
 
 def _before_full_stamp(story: Story, mention: Mention, date: PartialDate) -> Moment | None:
@@ -73,6 +78,9 @@ def _day_in_mind(story: Story, mention: Mention) -> Moment | None:
     if last is None:
         return None
     is_fresh = story.sentences_since(mention) < 2
+    if scene and scene.clock and story.is_filed(mention):
+        # A log's next entry goes on from the last, whatever day that one spoke of in passing.
+        is_fresh = is_fresh and mention.start - story.thread.end < _CLOSING
     if story.habits.is_wire and not last.clock and mention.start - story.thread.end >= _MEMORY:
         return None
     if scene is None or scene.frame != last.frame:
@@ -81,6 +89,8 @@ def _day_in_mind(story: Story, mention: Mention) -> Moment | None:
         has_moved_on = last.at > scene.at + MONTH and (is_fresh or story.habits.is_chronicle)
         return None if has_moved_on or (is_fresh and not scene.clock) else scene
     is_today = story.now is not None and abs(last.day - story.now.day) <= DAY
+    if scene.clock and scene.day < last.day and not last.clock and story.looks_back(mention):
+        return scene
     if is_fresh or last.day == scene.day:
         return last if is_fresh else scene
     if scene.clock and (last.day < scene.day or is_today):

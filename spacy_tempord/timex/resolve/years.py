@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...bounds import CALENDAR
-from ..gregorian import DAY, WEEK, weekday
+from ..gregorian import DAY, WEEK, computer_year, weekday
 from ..moment import Moment
 from ..partial import Mention, PartialDate
 from ..tense import FUTURE, PAST, sentences_between
@@ -27,7 +27,7 @@ def full_year(story: Story, mention: Mention, date: PartialDate, digits: int) ->
         if -2 <= near - last.year <= 10 and (now is None or near <= now):
             return near, last.frame
     if now is None and date.clock and story.text.is_stamp(mention.start, mention.end):
-        return 1970 + (digits - 70) % 100, CALENDAR  # Only computers stamp a line to the minute.
+        return computer_year(digits), CALENDAR  # Only computers stamp a line to the minute.
     if now is None:
         return 1940 + (digits - 40) % 100, "century"
     direction, firm = story.tense(mention)
@@ -74,11 +74,29 @@ def _follows_story(story: Story, mention: Mention, date: PartialDate, last: Mome
     if habits.is_wire or (habits.is_news and not habits.is_mixed):
         is_flashback = distant and last.within("month") and direction == PAST
         return is_flashback and sentences <= habits.is_mixed
+    # "It was due in May" and "it had gone in May" are told from the story's time.
+    if (
+        not habits.is_news
+        and last.within("half")
+        and (direction == FUTURE or story.looks_back(mention))
+    ):
+        return True
     if not last.within("half"):
         return direction == PAST and sentences < 2 and not habits.is_news
     if not distant:
         return story.thread.is_stated or not firm
     return True if sentences < 2 else None if direction == PAST else False
+
+
+def _is_topical(
+    story: Story, mention: Mention, date: PartialDate, last: Moment, now: Moment
+) -> bool:
+    """Say whether a day is close to the time of writing, and far from the story's last date."""
+    if not (date.day and story.habits.is_news and story.sentences_since(mention)):
+        return False
+    told, present = (_around(anchor, date) for anchor in (last, now))
+    is_close = any(abs(moment.at - now.at) < MONTH for moment in present)
+    return is_close and not any(abs(moment.at - last.at) < MONTH for moment in told)
 
 
 def _by_upcoming(story: Story, mention: Mention, date: PartialDate) -> Moment | None:
@@ -111,6 +129,8 @@ def find_year(story: Story, mention: Mention, date: PartialDate) -> Placed:
         anchor = None if date.anchor == "story" else now or (None if date.anchor else story.stated)
         return _from(story, mention, date, anchor, _by_tense if now else _next_in_story)
     follows = _follows_story(story, mention, date, last)
+    if follows and now and not date.anchor and _is_topical(story, mention, date, last, now):
+        follows = False
     if follows is not None and (date.anchor or not date.weekday):
         return _from(
             story, mention, date, *((last, _next_in_story) if follows else (now, _by_tense))
@@ -173,7 +193,7 @@ def _by_tense(story: Story, mention: Mention, options: list[Moment], now: Moment
 
 def _overshoots(story: Story, moment: Moment, last: Moment) -> bool:
     """Say whether a date would lie well beyond the next one that the text states."""
-    if story.upcoming is None or moment.unknown:
+    if story.upcoming is None or moment.unknown or moment.at - last.at < MONTH:
         return False
     stated = story.upcoming[0]
     if stated.year == moment.year:

@@ -35,6 +35,11 @@ class Scan:
         times = {time[-4:] for time in pattern(source).findall(self.text.lower)}
         return sum(not time.endswith("00") or time[0] == "0" for time in times) >= 2
 
+    @cached_property
+    def has_military_stamps(self) -> bool:
+        """Whether several of its lines open with a time such as 0245."""
+        return len(pattern(r"\n0\d[0-5]\d ").findall(self.text.lower)) >= 2
+
     def trusts(self, match: Match) -> bool:
         """Say whether a user, or the layout of its line, vouches that a match is a time."""
         return self.trusting or self.text.is_stamp(*match.span())

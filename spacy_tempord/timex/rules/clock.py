@@ -74,7 +74,7 @@ def in_half_of_day(clock: Clock, half: str) -> Clock:
 def _is_ratio_or_length(match: Match, scan: Scan) -> bool:
     text, (start, end) = scan.text, match.span()
     cue = text.word_before(start)
-    if cue in guards.CLOCK_CUES:
+    if cue in guards.CLOCK_CUES or text.before(start, r"\bon (?:site|scene) "):
         return text.after(end, _NOT_CLOCK_AFTER) is not None
     return bool(
         (cue == "in" and not (text.before(start, _CAME_IN) or text.after(end, rf" {MONTH}")))

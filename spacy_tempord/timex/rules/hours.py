@@ -66,7 +66,9 @@ def bare_hour(match: Match, scan: Scan) -> PartialDate | None:
         end, r" (?:a|an|per|to \w+s|in \d+\b(?!:))\b"
     ):
         return None
-    elif text.before(start, r"\bat |\b(?:around|about) ", 8) or text.after(end, r"[,.;?!]|$|\n"):
+    elif text.before(start, r"\bat |\b(?:around|about) ", 8) or text.after(
+        end, rf"[,.;?!]|$|\n|{_DAY_NEXT}"
+    ):
         sure = _beside_day(match, scan) or text.before(start, _APPOINTMENT) is not None
     else:
         return None
@@ -105,7 +107,10 @@ def military_time(match: Match, scan: Scan) -> PartialDate | None:
     if not (valid(clock) and (zoned or _is_military_time(match, scan))):
         return None
     in_range = scan.joined_date(start, "-") or text.after(end, r"-[0-2]\d[0-5]\d(?![\w-])")
-    if guards.counts_things(text, end) or (guards.is_glued(text, start, end) and not in_range):
+    is_unit = not (text.starts_line(start) and scan.has_military_stamps) and guards.counts_things(
+        text, end
+    )
+    if is_unit or (guards.is_glued(text, start, end) and not in_range):
         return None
     return PartialDate(clock=clock)
 
@@ -127,7 +132,7 @@ def _is_military_time(match: Match, scan: Scan) -> bool:
             return True
     if text.starts_line(start):
         logged = in_log or (scan.has_military_times and not 1900 <= int(match[0][:2]) * 100 <= 2000)
-        return (zero or logged) and not text.after(end, r" \d")
+        return (zero or logged or scan.has_military_stamps) and not text.after(end, r" \d")
     if match["style"]:
         return False
     if _in_military_log(match, scan):

@@ -47,9 +47,11 @@ _SPANS = words("hour day week month year decade")
 _ENDS_CLAUSE = r"(?=[,.;:)!?\n]|$| (?:and|but|in|at|on|when)\b)"
 #: The "later" of "two hours later today" belongs to the day.
 _OWN_DAY = rf" (?:today|tonight|tomorrow|(?:this|next) (?:{UNIT}|{DAY_PART}))\b"
+#: The story's last date, and not the start of "that meeting".
+_THAT = r"th(?:at|is)(?: date| day|(?=[,.;]| (?:s?he|i|we|they|my|his|her|our|their|the)\b))"
 _WAY = (
     rf"(?P<way>ago today|ago|(?:later|earlier)(?!{_OWN_DAY})|previously|hence|from (?:now|today)"
-    rf"|afterwards?|thereafter|beforehand|(?:before|after|prior to) th(?:at|is)(?=[,.;])"
+    rf"|afterwards?|thereafter|beforehand|(?:before|after|prior to) {_THAT}"
     rf"|back(?= for )|(?:before|after|prior|back|on){_ENDS_CLAUSE})"
 )
 _FROM_EVENT = (

@@ -1,6 +1,7 @@
 """Dates written in digits: ISO 8601, slashes and dots."""
 
 from .. import guards
+from ..gregorian import computer_year
 from ..lexicon import MONTHS, words
 from ..partial import Clock, PartialDate
 from ..parts import (
@@ -37,7 +38,7 @@ _WEAK_DAY_CUES = _DATE_CUES | words(
     "through thru before after for this next last starting effective onset eta update"
 )
 _HAPPENINGS = words("occurred happened started shipped completed closed opened arrived submitted")
-_CLOCK_NEXT = rf",? (?:at |@ ?)?\d\d?(?:[:h]\d\d| ?{MERIDIEM})"
+_CLOCK_NEXT = rf",? (?:at |@ ?|approx\.? |around |about )?\d\d?(?:[:h]\d\d| ?{MERIDIEM})"
 
 
 def _with_time(date: PartialDate, match: Match) -> PartialDate | None:
@@ -187,7 +188,8 @@ def dotted_day(match: Match, scan: Scan) -> PartialDate | None:
 @RULES.add(DIGITS, r"(?P<year>\d\d)(?P<month>0[1-9]|1[0-2])(?P<day>[0-3]\d)(?= \d\d:\d\d:\d\d)")
 def unmarked_date(match: Match, scan: Scan) -> PartialDate:
     """on 2016 10 16; the 180220 of a log's 180220 15:32:35"""
-    return with_year(PartialDate(month=int(match["month"]), day=int(match["day"])), match["year"])
+    year = int(match["year"]) if len(match["year"]) == 4 else computer_year(int(match["year"]))
+    return PartialDate(year=year, month=int(match["month"]), day=int(match["day"]))
 
 
 @RULES.add(

@@ -2,7 +2,7 @@
 
 from .. import lexicon
 from ..lexicon import SHORT_WEEKDAYS, WEEKDAYS, words
-from ..partial import PartialDate, Shift
+from ..partial import Fixed, Meaning, PartialDate, Shift
 from ..parts import (
     CLOSES,
     DAY,
@@ -47,13 +47,15 @@ _HOLIDAY = one_of(_HOLIDAYS).replace("|st ", r"|(?:st\.?|saint) ").replace("'", 
 
 
 @RULES.add(WEEKDAYS, WEEKDAY)
-def weekday(match: Match, scan: Scan) -> PartialDate | None:
-    """Thursday"""
+def weekday(match: Match, scan: Scan) -> Meaning | None:
+    """Thursday, a Sunday in May"""
     paper = r" (?:Times|Telegraph|Mirror|Express|Herald|Independent|[Ss]chool|Night Live)\b"
     if scan.text.cased_after(match.end(), paper):
         return None
     if scan.text.word_before(match.start()) in ("black", "bloody", "cyber"):
         return None
+    if scan.text.word_before(match.start()) == "a" and scan.text.after(match.end(), " (?:in|or) "):
+        return Fixed("DATE", f"XXXX-WXX-{WEEKDAYS[match[0]]}")
     return PartialDate(weekday=WEEKDAYS[match[0]])
 
 
