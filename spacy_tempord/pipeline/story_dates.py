@@ -47,7 +47,7 @@ def write_story(doc: Doc, story: Story, calibration: Calibration) -> None:
     write_event_rows(doc, rows)
     origin_rows: dict[Extent, OriginRow] = {}
     for node, (number, _) in origins.items():
-        count = times.counts[node]
+        count = times.countable[node]
         where = None if number is None else places[events[number].best]
         today_there = None if where else times.today_at(node)
         row = OriginRow(where, today_there, count.offset, count.kind, count.vague)
@@ -110,7 +110,8 @@ class _Chooser:
     def _options(self, mention: int) -> Iterator[Option]:
         for cell, role in numpy.argwhere(self.starts[mention, 1:] >= _NEGLIGIBLE).tolist():
             node, kind = int(self.nodes[mention, 1 + cell]), ROLES[role]
-            if self._is_time(node) or (node == 0 and self.times.today):
+            counted_back = node in self.times.lengths and kind == "in"
+            if self._is_time(node) or counted_back or (node == 0 and self.times.today):
                 bounds = self.bounds[node]
                 if bounds and (kind == "then" or node == 0):
                     kind, bounds = "then", whole_days(bounds)
@@ -128,7 +129,8 @@ class _Chooser:
         users: dict[int, list[int]] = {}
         for number, own in enumerate(anchors):
             for kind, node in own:
-                users.setdefault(node, []).extend([number] * (kind not in ("until", "for")))
+                if kind != "for":
+                    users.setdefault(node, []).extend([number] * (kind != "until"))
         offers: list[tuple[float, int, int | None]] = []
         for nodes, chances in zip(choices.nodes.tolist(), choices.chances().round(4), strict=True):
             if (time := nodes[0]) not in users:
@@ -144,7 +146,7 @@ class _Chooser:
         parents: dict[int, int] = {}
         for chance, time, origin in sorted(offers, key=lambda offer: (-offer[0], offer[1])):
             if origin is None:
-                if self.times.counts[time].kind == "since" and self.times.today_at(time):
+                if self.times.countable[time].kind == "since" and self.times.today_at(time):
                     found[time] = None, chance
             elif chance >= _ORIGIN_FROM / 2 and not _leads_to(parents, origin, users[time]):
                 found[time] = origin, chance

@@ -17,6 +17,7 @@ from ..annotations.events import EVENTS, event_extents, token_range
 from ..annotations.links import read_links
 from ..annotations.soft_labels import VERBS, read_soft_labels
 from ..annotations.store import Extent
+from ..annotations.timexes import read_timexes
 from ..dating.statuses import NEGATED, POSSIBLE, STATUSES
 from ..models.chronology.story import END, LENGTH, LIMITS, ROLES, START, TAGS, Choices, Story
 from ..relations import RELATIONS, VAGUE
@@ -25,7 +26,7 @@ from .gold import Gold
 #: The role that each kind of anchor teaches, where the names differ.
 _ROLES = {"from": "in", "since": "in", "between": "in", "to": None, "onward": None}
 #: Against a token's tag, which weighs 1. An event's pairs share the weight of order.
-_START_WEIGHT, _LIMIT_WEIGHT, _ORDER_WEIGHT = 2.0, 0.5, 1.5
+_START_WEIGHT, _END_WEIGHT, _LIMIT_WEIGHT, _ORDER_WEIGHT = 3.0, 3.0, 0.5, 1.5
 #: A pair that nobody ordered may still have an order.
 _VAGUE_WEIGHT = 0.15
 #: Order is learned from pairs up to so many events apart.
@@ -103,12 +104,15 @@ class StoryGold:
         right = numpy.zeros(story.origins.logits.shape, dtype=bool)
         groups = dict(zip(self.events, self.groups, strict=True))
         origins = read_origins(self.reference)
+        lengths = [at for at, one in read_timexes(self.reference).items() if one.type == "DURATION"]
         for row, nodes in zip(right, story.origins.nodes if self.has_rows else (), strict=False):
             where = story.outline.times.extents[nodes[0] - 1]
             event = next((one.event for at, one in origins.items() if _overlap(at, where)), None)
             if event in groups:
                 row[:, 0] = numpy.isin(nodes - story.outline.first_mention, groups[event])
-            else:
+            elif nodes[0] not in story.outline.times.lengths or not any(
+                _overlap(at, where) for at in lengths
+            ):
                 row[0] = True
         return right
 
@@ -123,7 +127,7 @@ class StoryGold:
                         choices.nodes[mention], nodes
                     )
         loss, gradient = 0.0, numpy.zeros_like(choices.logits)
-        for columns, weight in ((START, _START_WEIGHT), (END, 1.0), (LENGTH, 1.0)):
+        for columns, weight in ((START, _START_WEIGHT), (END, _END_WEIGHT), (LENGTH, 1.5)):
             part, d_part = _choice_loss(choices.logits[..., columns], right[..., columns])
             loss, gradient[..., columns] = loss + weight * part, weight * d_part
         if self.has_rows:

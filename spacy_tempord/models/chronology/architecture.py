@@ -122,7 +122,7 @@ class _Heads:
             vectors[1 : outline.first_mention] = embed(encoder, [text[a:b] for a, b in times])
         inputs = states, vectors, ops.asarray(outline.features()), ops.asarray(outline.order)
         self.nodes, self._backprop_story = model.get_ref("story")(inputs, is_train)
-        rules = numpy.random.random() < 0.5 if is_train else model.attrs.get("rules", False)
+        rules = numpy.random.random() < 0.75 if is_train else model.attrs.get("rules", True)
         self.questions = Questions(outline, ops.to_numpy(states[:, : states.shape[1] // 2]), rules)
         self._callbacks: list[Callable] = []
 

@@ -20,7 +20,7 @@ from ...timex.gregorian import DAY
 from ..interface import Range
 from .places import Places
 
-N_NODE_FEATURES = 10
+N_NODE_FEATURES = 14
 _EVENT, _WRITTEN, _UNKNOWN_WRITTEN, _DURATION, _SET, _NO_PLACE, _OPEN, _COUNTED = range(8)
 _COUNT_KINDS = ("point", "since", "within")
 _STRETCH = _COUNTED + len(_COUNT_KINDS)
@@ -42,6 +42,14 @@ class Times:
             for node, where in enumerate(found, start=1)
             if (count := count_of(places.text, *where))
         }
+        #: Plain lengths. One that dates an event is counted back: "a cold for three days".
+        self.lengths = {
+            node: Count(f"-{one.value}", kind="since", vague="X" in one.value)
+            for node, one in enumerate(self.timexes, start=1)
+            if one.type == "DURATION" and one.value and node not in self.counts
+        }
+        #: All the times that may have an origin.
+        self.countable = dict(sorted((self.counts | self.lengths).items()))
         written = get_reference_date(places.doc)
         self.today = written and written[:10]
         self._layout = places.layout
@@ -89,6 +97,11 @@ class Outline:
             text.rfind("(", max(at - 60, 0), at) > text.rfind(")", max(at - 60, 0), at)
             for at in starts
         ]
+        ranges = numpy.array([(0, 0), *self.times.ranges, *self.mentions])
+        table[:, 10], table[:, 11] = places.lead_in(ranges[:, 0])
+        table[:, 12] = places.follower(ranges[:, 1])
+        opening = numpy.searchsorted(places.sentence, places.sentence[token])
+        table[:, 13] = (places.word[token] - places.word[opening]).clip(0, 5)
         table[0, 5:] = 0
         return table
 

@@ -9,6 +9,21 @@ from ...layout import KINDS, read_layout
 
 N_TOKEN_FEATURES = 4
 _LINE_LENGTHS = numpy.array([2, 4, 8, 16, 32])
+#: The small words around a time that say what it is to an event. Weights depend on their order.
+_CUES = {
+    word: number
+    for number, words in enumerate(
+        (
+            "in/during on at from to/through/thru until/till by since for/over/lasted/lasting "
+            "before/prior after/following between and/or -/–/—/→ of ( ) , : ./;/!/? | "
+            "within/past/last about/around/approximately/nearly/almost is/are/be was/were "
+            "has/have had will/would/shall not/n't/no/never/without which/who/that/when/where"
+        ).split(" "),
+        start=1,
+    )
+    for word in words.split("/")
+}
+_ARTICLES = frozenset(["the", "a", "an", "*"])
 
 
 class Places:
@@ -45,6 +60,30 @@ class Places:
         last = numpy.searchsorted(self.line, self.line, "right") - 1
         length = numpy.searchsorted(_LINE_LENGTHS, self.column[last])
         return numpy.stack([self.kind, self.depth, self.column.clip(0, 4), length], axis=1)
+
+    @cached_property
+    def _words(self) -> tuple[numpy.ndarray, numpy.ndarray]:
+        """The tokens that are neither white space nor articles, and their cues between blanks."""
+        found = [
+            (token.i, _CUES.get(word, 0))
+            for token in self.doc
+            if not (word := token.lower_).isspace() and word not in _ARTICLES
+        ]
+        return numpy.array([i for i, _ in found]), numpy.array([0, 0, *(n for _, n in found), 0])
+
+    def lead_in(self, starts: numpy.ndarray) -> tuple[numpy.ndarray, numpy.ndarray]:
+        """Return the cues of the last word before each token, and of the last but one."""
+        tokens, cues = self._words
+        at = numpy.searchsorted(tokens, starts)
+        return cues[at + 1], cues[at]
+
+    def follower(self, ends: numpy.ndarray) -> numpy.ndarray:
+        tokens, cues = self._words
+        return cues[numpy.searchsorted(tokens, ends) + 2]
+
+    @cached_property
+    def commas(self) -> numpy.ndarray:
+        return (self.doc.to_array("ORTH") == self.doc.vocab.strings[","]).cumsum()
 
     def whole_word(self, token: int) -> tuple[int, int]:
         """Return the tokens of a word that the tokenizer cut at its hyphens: "re-enabled"."""

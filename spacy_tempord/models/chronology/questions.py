@@ -13,7 +13,7 @@ from ...annotations import store
 from ...annotations.anchoring import anchor_events
 from .outline import Outline
 
-N_PAIR_FEATURES = 12
+N_PAIR_FEATURES = 13
 _TIMES = numpy.arange(-13, 7)
 _EARLIER_MENTIONS, _ORIGINS = numpy.arange(-24, 0), numpy.arange(-24, 6)
 #: So many mentions with the right stem are candidates, however far back they lie.
@@ -95,7 +95,7 @@ class Questions:
         outline, namesakes, further = self.outline, defaultdict(list), []
         for node in self.mentions.tolist():
             namesakes[self._stems[node]].append(node)
-        for time, count in outline.times.counts.items():
+        for time, count in outline.times.countable.items():
             named = []
             for word in count.origin.replace("birth", "birth born").split():
                 own = namesakes.get(_stem(word), [])
@@ -105,7 +105,7 @@ class Questions:
                 named += own[max(next_one - _NAMESAKES, 0) : next_one + 1]
             self._named |= {(time, node): 8 for node in named}
             further.append([*self.mentions[:3].tolist(), *named])
-        times = numpy.array(list(outline.times.counts), dtype="int64")
+        times = numpy.array(list(outline.times.countable), dtype="int64")
         near = outline.first_mention + outline.mentions_so_far[times, None] + _ORIGINS
         return _table(times, self._only_mentions(near), further)
 
@@ -136,6 +136,9 @@ class Questions:
                 own = numpy.array(sorted((x * len(outline) + y, n) for (x, y), n in known.items()))
                 at = numpy.searchsorted(own[:, 0], keys).clip(0, len(own) - 1)
                 table[:, column] = own[at, 1] * (own[at, 0] == keys)
+        commas, sentence = places.commas[outline.token], counters[1]
+        table[:, 12] = (1 + abs(commas[b] - commas[a]).clip(0, 4)) * (sentence[a] == sentence[b])
+        table[b == 0, 12] = 0
         table[a == b] = 0
         table[:, 11] = self._rules_asked
         return table
