@@ -25,6 +25,8 @@ def event_extents(doc: Doc) -> list[Extent]:
     linked = {at for kind in ("links", "overruled", "far") for at in store.read_all(doc, kind)}
     linked |= read_given(doc).keys()
     stored = linked | store.read_all(doc, "anchors").keys()
+    if EVENTS not in doc.spans:  # `Span.as_doc` keeps the rows and drops the group.
+        linked |= store.read_all(doc, "event").keys()
     marked = set(group_extents(doc, EVENTS))
     # A merge can widen a marked event; its links and anchors stay where they were.
     moved = {at: store.widened(doc, at) for at in stored - marked}

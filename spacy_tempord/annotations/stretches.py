@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from spacy.tokens import Doc
 
 from . import store
+from .reference_date import get_reference_date
 from .store import Row
 
 _SPACE = re.compile(r"\s*")
@@ -20,6 +21,22 @@ class Stretch(NamedTuple):
     start: int
     end: int
     row: Row | None
+
+
+class Part(NamedTuple):
+    """The characters of one of several joined Docs, or of the only one, and when it was written."""
+
+    start: int
+    end: int
+    reference_date: str | None
+
+
+def read_parts(doc: Doc, text: str) -> list[Part]:
+    """Return the texts that the Doc's timexes were read in."""
+    return [
+        Part(start, end, row["reference_date"] if row else get_reference_date(doc))
+        for start, end, row in read_stretches(doc, "timex_stretch", text)
+    ]
 
 
 def write_stretch(doc: Doc, kind: str, start: int, text: str, **fields: Any) -> None:

@@ -50,8 +50,8 @@ class Scores:
     pair_logits: Floats2d
     #: In training, a logit of being an event for each token.
     event_logits: Floats1d | None = None
-    #: What was read for a chronology.
-    story: "Story | None" = None
+    #: What was read for a chronology: one story, or one for each of several joined Docs.
+    stories: "list[Story] | None" = None
 
 
 OrdererModel = Model[list[Request], list[Scores]]

@@ -17,7 +17,7 @@ from ..annotations.groups import group_extents
 from ..annotations.links import endpoints, given_links, read_links
 from ..annotations.sentences import ensure_sentences
 from ..annotations.soft_labels import read_soft_labels
-from ..dating.statuses import HAPPENED, PLANNED, parse_status
+from ..dating.statuses import HAPPENED, PLANNED, STATUSES, parse_status
 from ..errors import TempordError
 from ..models.chronology.architecture import borrow_heads
 from ..models.interface import Pair, Range, Request, Scores
@@ -30,7 +30,7 @@ from .gold import Gold
 from .linking import link_events
 from .pretrained import PretrainedPipe
 from .starting import lacks_story_heads, narrow_encoder, read_start
-from .story_dates import write_story
+from .story_dates import write_stories
 from .story_gold import StoryGold
 from .timex_embedder import TimexEmbedder
 from .timex_finder import ensure_timexes
@@ -65,6 +65,8 @@ class EventPairOrderer(PretrainedPipe):
         self.scorer = scorer
         self.events = events
         self.statuses = frozenset(map(parse_status, statuses))
+        if not self.statuses:
+            raise TempordError(f"`statuses` is empty. List some of {', '.join(STATUSES)}.")
 
     def _prepare_loading(self, model: Model) -> None:
         for shim in encoder_shims(model):
@@ -121,11 +123,17 @@ class EventPairOrderer(PretrainedPipe):
         for doc, result in zip(docs, scores, strict=True):
             far = set(result.pairs).difference(self.candidates(doc, result.events))
             rows = self.probabilities(result)
-            calibration, story = self.calibration, result.story
-            if story is not None:
-                write_story(doc, story, calibration)
+            calibration, stories = self.calibration, result.stories
+            if stories is not None:
+                write_stories(doc, stories, calibration)
             link_events(
-                doc, result.events, result.pairs, rows, far, calibration.vague_below, story is None
+                doc,
+                result.events,
+                result.pairs,
+                rows,
+                far,
+                calibration.vague_below,
+                stories is None,
             )
 
     def pairs(self, doc: Doc, events: list[Range]) -> list[Pair]:
@@ -240,9 +248,9 @@ class EventPairOrderer(PretrainedPipe):
         for example, result in zip(examples, scores, strict=True):
             story_loss = 0.0
             d_story: list[Any] = []
-            if result.story is not None and result.story.events is None:
+            if result.stories and result.stories[0].events is None:
                 whole = StoryGold(example)
-                gold, (story_loss, d_story) = whole.verbs, whole.loss(result.story)
+                gold, (story_loss, d_story) = whole.verbs, whole.loss(result.stories[0])
             else:
                 gold = Gold(example)
             pair_loss, d_pairs = soft_label_loss(ops, result.pair_logits, gold.targets_of(result))

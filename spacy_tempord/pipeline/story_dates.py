@@ -25,7 +25,14 @@ _END_FROM, _LENGTH_FROM, _LIMIT_FROM, _ORIGIN_FROM = 0.35, 0.5, 0.7, 0.5
 Anchors = list[tuple[str, int]]
 
 
-def write_story(doc: Doc, story: Story, calibration: Calibration) -> None:
+def write_stories(doc: Doc, stories: list[Story], calibration: Calibration) -> None:
+    read = [_rows(doc, story, calibration) for story in stories]
+    for number, write in enumerate((write_anchors, write_event_rows, write_origins)):
+        write(doc, {where: row for own in read for where, row in own[number].items()})
+
+
+def _rows(doc: Doc, story: Story, calibration: Calibration) -> tuple[dict, dict, dict]:
+    """Return the story's anchors, event rows and origins."""
     chooser, events = _Chooser(story, calibration), story.events or []
     times = story.outline.times
     places = [store.extent(doc[start:end]) for start, end in story.outline.mentions]
@@ -43,8 +50,6 @@ def write_story(doc: Doc, story: Story, calibration: Calibration) -> None:
             times.today if today else None,
             calibration.date_score(own[0][0], chance) if own else None,
         )
-    write_anchors(doc, anchors)
-    write_event_rows(doc, rows)
     origin_rows: dict[Extent, OriginRow] = {}
     for node, (number, _) in origins.items():
         count = times.countable[node]
@@ -52,7 +57,7 @@ def write_story(doc: Doc, story: Story, calibration: Calibration) -> None:
         today_there = None if where else times.today_at(node)
         row = OriginRow(where, today_there, count.offset, count.kind, count.vague)
         origin_rows[times.extents[node - 1]] = row
-    write_origins(doc, origin_rows)
+    return anchors, rows, origin_rows
 
 
 class _Chooser:

@@ -10,9 +10,8 @@ from bisect import bisect_left, bisect_right
 import numpy
 
 from ...annotations.events import token_range
-from ...annotations.reference_date import get_reference_date
 from ...annotations.store import Extent
-from ...annotations.timexes import read_timexes
+from ...annotations.stretches import Part
 from ...bounds import CALENDAR, Bounds
 from ...timex import Timex, bounds_of_value
 from ...timex.counted import Count, count_of
@@ -29,10 +28,9 @@ _DISTANCES = [days * DAY for days in (7, 60, 400, 4000)]
 
 
 class Times:
-    """A Doc's time expressions. The heads are not told the value of one that is counted."""
+    """A text's time expressions. The heads are not told the value of one that is counted."""
 
-    def __init__(self, places: Places) -> None:
-        found = read_timexes(places.doc)
+    def __init__(self, places: Places, part: Part, found: dict[Extent, Timex]) -> None:
         self.extents: list[Extent] = list(found)
         self.timexes: list[Timex] = list(found.values())
         self.ranges = [token_range(places.doc, where) for where in found]
@@ -50,8 +48,7 @@ class Times:
         }
         #: All the times that may have an origin.
         self.countable = dict(sorted((self.counts | self.lengths).items()))
-        written = get_reference_date(places.doc)
-        self.today = written and written[:10]
+        self.today = part.reference_date and part.reference_date[:10]
         self._layout = places.layout
 
     def today_at(self, node: int) -> str | None:

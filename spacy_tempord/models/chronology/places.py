@@ -1,5 +1,6 @@
 """Where each token of a Doc stands in its sentences and its layout."""
 
+import re
 from functools import cached_property
 
 import numpy
@@ -23,6 +24,7 @@ _CUES = {
     )
     for word in words.split("/")
 }
+_JOINT = re.compile(r"(?<=[^\W\d])[-‐‑](?:\r?\n)?(?=[^\W\d])")
 _ARTICLES = frozenset(["the", "a", "an", "*"])
 
 
@@ -88,14 +90,16 @@ class Places:
     def whole_word(self, token: int) -> tuple[int, int]:
         """Return the tokens of a word that the tokenizer cut at its hyphens: "re-enabled"."""
         start, end = token, token + 1
-        while self._joins(start - 1):
-            start -= 2
+        while self._joins(start):
+            start -= 1
         while self._joins(end):
-            end += 2
+            end += 1
         return start, end
 
-    def _joins(self, hyphen: int) -> bool:
-        if not 0 < hyphen < len(self.starts) - 1:
+    def _joins(self, token: int) -> bool:
+        """Say whether a token starts inside a word, next to a hyphen or a line break after one."""
+        if not 0 < token < len(self.starts):
             return False
-        at = self.starts[hyphen]
-        return self.text[at] in "-‐‑" and (self.text[at - 1] + self.text[at + 1]).isalpha()
+        at = int(self.starts[token])
+        joints = _JOINT.finditer(self.text, max(at - 5, 0), at + 5)
+        return any(joint.start() <= at <= joint.end() for joint in joints)

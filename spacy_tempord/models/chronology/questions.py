@@ -8,9 +8,11 @@ stays linear.
 from collections import defaultdict
 
 import numpy
+from spacy.tokens import Doc
 
 from ...annotations import store
 from ...annotations.anchoring import anchor_events
+from ..interface import Range
 from .outline import Outline
 
 N_PAIR_FEATURES = 13
@@ -21,6 +23,14 @@ _NAMESAKES = 4
 _STEPS = numpy.array([0, 1, 2, 3, 4, 6, 8, 12, 18, 28, 45, 80, 160, 400])
 _LIKENESS = numpy.linspace(0.1, 0.9, 9)
 _RULE_KINDS = {"in": 1, "from": 2, "since": 2, "between": 3, "to": 4, "until": 4, "by": 5}
+
+RuleAnswers = dict[Range, list[tuple[str, store.Extent]]]
+
+
+def ask_rules(doc: Doc, mentions: list[Range]) -> RuleAnswers:
+    """Return the anchors that the word-list parser gives each mention."""
+    by_extent = {store.extent(doc[start:end]): (start, end) for start, end in mentions}
+    return {by_extent[at]: found for at, found in anchor_events(doc, list(by_extent)).items()}
 
 
 def _stem(word: str) -> str:
@@ -42,7 +52,7 @@ def _between(nodes: numpy.ndarray, first: int, end: int) -> numpy.ndarray:
 
 
 class Questions:
-    def __init__(self, outline: Outline, states: numpy.ndarray, rules: bool) -> None:
+    def __init__(self, outline: Outline, states: numpy.ndarray, rules: RuleAnswers | None) -> None:
         """`states` has the encoder's state of each node."""
         self.outline = outline
         self.mentions = numpy.arange(outline.first_mention, len(outline))
@@ -53,7 +63,14 @@ class Questions:
         )
         #: What the layout, and what the words or the rules, say of particular pairs.
         self._above: dict[tuple[int, int], int] = {}
-        self._named: dict[tuple[int, int], int] = self._ask_rules() if rules else {}
+        time = {where: node for node, where in enumerate(outline.times.extents, start=1)}
+        self._named = {
+            (node, time[where]): _RULE_KINDS.get(kind, 6)
+            for node, mention in enumerate(outline.mentions, start=outline.first_mention)
+            for kind, where in (rules or {}).get(mention, ())
+            if where in time
+        }
+        self._rules_asked = rules is not None
 
     def anchors(self) -> numpy.ndarray:
         """For each mention: the nearest times, the first, and those that it is filed under."""
@@ -142,17 +159,3 @@ class Questions:
         table[a == b] = 0
         table[:, 11] = self._rules_asked
         return table
-
-    _rules_asked = False
-
-    def _ask_rules(self) -> dict[tuple[int, int], int]:
-        outline, doc = self.outline, self.outline.places.doc
-        self._rules_asked = True
-        extents = [store.extent(doc[start:end]) for start, end in outline.mentions]
-        mention = dict(zip(extents, self.mentions.tolist(), strict=True))
-        time = {where: node for node, where in enumerate(outline.times.extents, start=1)}
-        return {
-            (mention[event], time[where]): _RULE_KINDS.get(kind, 6)
-            for event, anchors in anchor_events(doc, extents).items()
-            for kind, where in anchors
-        }

@@ -1,0 +1,97 @@
+"""Read a Doc's chronology: find its mentions window by window, then ask the story heads."""
+
+import re
+from bisect import bisect_left, bisect_right
+from typing import Any
+
+import numpy
+from scipy.special import softmax
+from thinc.api import Model
+
+from ...annotations.events import token_range
+from ...annotations.stretches import read_parts
+from ...annotations.timexes import read_timexes
+from ...relations import RELATIONS, VAGUE
+from ..interface import Range, Request, Scores
+from ..orderer import Reading
+from .grouping import group_mentions
+from .heads import Heads, end_tokens, node_states
+from .outline import Outline, Times
+from .places import Places
+from .questions import ask_rules
+from .story import EVENT_FROM
+
+#: A word can be an event; a file name, an address or a code cannot.
+_WORD = re.compile(r"[^\W\d_]+(?:(?:[-‐‑]\s*|['’/\xad])[^\W\d_]+)*\.?")
+#: The logits of two events that come from different joined Docs.
+_UNRELATED = [20.0 * (relation == VAGUE) for relation in RELATIONS]
+
+
+def predict(model: Model, request: Request) -> Scores:
+    """Each of several joined Docs is a story of its own."""
+    ops: Any = model.ops
+    doc = request.doc
+    if not len(doc):
+        return Scores([], [], ops.alloc2f(0, len(RELATIONS)), stories=[])
+    places, timexes = Places(doc), read_timexes(doc)
+    extents = list(timexes)
+    needed = end_tokens([token_range(doc, where) for where in extents] + request.events)
+    mentions, states, tags = _find_mentions(model, request, places, sorted(set(needed)))
+    rules = ask_rules(doc, mentions) if model.attrs.get("rules", True) else None
+    starts = [int(places.starts[start]) for start, _ in mentions]
+    stories, readers, events, firsts = [], [], [], []
+    for part in read_parts(doc, places.text):
+        if own := mentions[bisect_left(starts, part.start) : bisect_left(starts, part.end)]:
+            within = extents[
+                bisect_left(extents, (part.start,)) : bisect_left(extents, (part.end,))
+            ]
+            outline = Outline(places, Times(places, part, {at: timexes[at] for at in within}), own)
+            ends = ops.xp.stack([states[i] for i in end_tokens(outline.times.ranges + own)])
+            readers.append(Heads(model, outline, node_states(ops, ends), rules, is_train=False))
+            stories.append(story := readers[-1].story(numpy.array([tags[i] for i, _ in own])))
+            story.events = group_mentions(story, request)
+            firsts.append(len(events))
+            events += [own[event.best] for event in story.events]
+    pairs = request.get_pairs(events)
+    best = [event.best for story in stories for event in story.events or ()]
+    logits = numpy.tile(numpy.array(_UNRELATED, dtype="float32"), (len(pairs), 1))
+    story_of = [bisect_right(firsts, event) - 1 for event in range(len(events))]
+    rows: list[list[int]] = [[] for _ in stories]
+    for row, (i, j) in enumerate(pairs):
+        if story_of[i] == story_of[j]:
+            rows[story_of[i]].append(row)
+    for heads, some in zip(readers, rows, strict=True):
+        logits[some] = heads.order([(best[pairs[row][0]], best[pairs[row][1]]) for row in some])
+    return Scores(events, pairs, ops.asarray2f(logits), stories=stories)
+
+
+def _find_mentions(
+    model: Model, request: Request, places: Places, needed: list[int]
+) -> tuple[list[Range], dict[int, Any], dict[int, numpy.ndarray]]:
+    """Return the known and found mentions, and the state and tag logits of some tokens.
+
+    Those are the mentions' first and last tokens, and the `needed` ones.
+    """
+    ops: Any = model.ops
+    taken = {i for start, end in request.events for i in range(start, end)}
+    mentions, states, tags = set(request.events), {}, {}
+    threshold = model.attrs.get("calibration", {}).get("event_from", EVENT_FROM)
+    reading = Reading(model.get_ref("verbs"), request)
+    for number, encoded in reading.encode(model.get_ref("verbs")):
+        tokens, own = reading.new_tokens(number), encoded[reading.new_pieces(number)]
+        features = ops.asarray(places.features[tokens.start : tokens.stop])
+        logits = ops.to_numpy(model.get_ref("tags").predict((own, features)))
+        chances = 1 - softmax(logits, axis=1)[:, 0]
+        kept = needed[bisect_left(needed, tokens.start) : bisect_left(needed, tokens.stop)]
+        for token in ((chances >= threshold).nonzero()[0] + tokens.start).tolist():
+            start, end = places.whole_word(token)
+            start, end = max(start, tokens.start), min(end, tokens.stop)
+            if _WORD.fullmatch(request.doc[start:end].text) and taken.isdisjoint(range(start, end)):
+                mentions.add((start, end))
+                taken.update(range(start, end))
+                kept += [start, end - 1]
+                logits[start - tokens.start] = logits[token - tokens.start]
+        for token in kept:
+            states[token] = own[token - tokens.start].copy()
+            tags[token] = logits[token - tokens.start]
+    return sorted(mentions), states, tags
