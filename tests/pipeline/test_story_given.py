@@ -121,3 +121,21 @@ def test_an_empty_list_of_events_is_given_too(nlp, bare):
     doc.spans["events"] = []
     assert len(nlp(doc)._.timeline) == 0
     assert len(doc.spans["timexes"]) == 3
+
+
+def test_a_rerun_on_joined_docs_keeps_each_ones_dates_to_itself(storyteller, bare):
+    nlp = storyteller()
+    docs = [nlp(bare(nlp, name)) for name in ("clinic", "diary")]
+    undated = nlp.make_doc("The tenant signed.")
+    undated.spans["events"] = [undated[2:3]]
+    docs.append(nlp(undated))
+    apart = {entry.event.text: entry.date for doc in docs for entry in doc._.timeline}
+    joined = nlp(Doc.from_docs(docs))
+    assert {entry.event.text: entry.date for entry in joined._.timeline} == apart
+    assert apart["signed"] is None is not apart["admitted"]
+
+
+def test_an_excerpt_keeps_an_event_that_has_no_link(storyteller, bare, word):
+    nlp = storyteller()
+    excerpt = word(nlp(bare(nlp, "clinic")), "admitted").as_doc(copy_user_data=True)
+    assert [entry.event.text for entry in excerpt._.timeline] == ["admitted"]

@@ -58,6 +58,7 @@ def test_the_options_are_saved(storyteller, bare, tmp_path, options):
     [
         ({"events": "nouns"}, TempordError, '`events` is \'nouns\'.*"all" or "verbs"'),
         ({"statuses": ["done"]}, TempordError, "'done' is not a status.*happened, planned"),
+        ({"statuses": []}, TempordError, "`statuses` is empty"),
         ({"statuses": "happened"}, ValueError, "statuses"),
     ],
 )

@@ -2,6 +2,8 @@ import pytest
 import spacy
 
 from spacy_tempord.annotations.sentences import ensure_sentences
+from spacy_tempord.annotations.stretches import read_parts
+from spacy_tempord.annotations.timexes import read_timexes
 from spacy_tempord.models.chronology.outline import Outline, Times
 from spacy_tempord.models.chronology.places import Places
 from spacy_tempord.pipeline.timex_finder import ensure_timexes
@@ -19,6 +21,7 @@ def outline_of():
         ensure_timexes(doc)
         places = Places(doc)
         mentions = [(token.i, token.i + 1) for token in doc if token.text in words.split()]
-        return Outline(places, Times(places), mentions)
+        (part,) = read_parts(doc, text)
+        return Outline(places, Times(places, part, read_timexes(doc)), mentions)
 
     return outline

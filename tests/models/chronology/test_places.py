@@ -8,6 +8,7 @@ import pytest
         ("A follow-up-visit came.", "up", "follow-up-visit"),
         ("It fell - and rose.", "fell", "fell"),
         ("Shut-", "Shut-", "Shut-"),
+        ("We re-\nenabled it.", "enabled", "re-\nenabled"),
         ("re-enabled", "re", "re-enabled"),
     ],
 )

@@ -12,7 +12,7 @@ FILLER = "".join(f"It rained in {year}. " for year in range(1900, 1940))
 
 
 def ask(outline):
-    return Questions(outline, numpy.random.default_rng(0).normal(size=(len(outline), 4)), False)
+    return Questions(outline, numpy.random.default_rng(0).normal(size=(len(outline), 4)), None)
 
 
 def days(outline_of, n):
@@ -46,7 +46,7 @@ def test_each_row_has_each_candidate_once_and_of_the_right_kind(outline_of):
     )
     assert all(0 in row and max(row[1:]) < first for row in anchors)
     assert all(node == -1 or first <= node < row[0] for row in repeats for node in row[1:])
-    assert [row[0] for row in origins] == [*outline.times.counts]
+    assert [row[0] for row in origins] == [*outline.times.countable]
     assert all(node == -1 or node >= first for row in origins for node in row[1:])
 
 
