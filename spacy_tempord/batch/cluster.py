@@ -82,13 +82,18 @@ class Cluster(Pool):
             raise TempordError(
                 '--scheduler needs Dask. In the clone, run: pip install ".[dask]"'
             ) from None
+
+        class OwnClient(Client):
+            def __del__(self) -> None:
+                """After Ctrl-C while connecting, Dask's own would hang, then print a traceback."""
+
         # Dask's client logs a traceback for each error that is told here in a line.
         self._closing.callback(logging.disable, logging.root.manager.disable)
         logging.disable()
         self._closing.enter_context(warnings.catch_warnings())
         warnings.filterwarnings("ignore", module="distributed")
         try:
-            self._client = Client(self._address, timeout=_TIMEOUT, set_as_default=False)
+            self._client = OwnClient(self._address, timeout=_TIMEOUT, set_as_default=False)
         except (OSError, ValueError, ImportError) as error:
             raise TempordError(
                 f"Cannot reach a Dask scheduler at {self._address} ({_line(error)}). Start one "
@@ -159,12 +164,10 @@ class Cluster(Pool):
         return results
 
     def _wait(self, future: Any) -> None:
-        from distributed import wait
-
         waited = 0
         while not future.done():
             with suppress(TimeoutError):
-                wait(future, _POLL)
+                future.exception(_POLL)
                 break
             self._await_workers()
             waited += _POLL
