@@ -44,6 +44,8 @@ _AMOUNT = (
 )
 _ROUGHLY = r"\b(?P<APPROX>about|around|approximately|roughly) "
 _WEEK_OF = r"\b(?:the week of|(?:the )?week (?:beginning|commencing|starting)|w/c) "
+#: An hour after these is the morning's.
+_WAKING = r"\b(?:w[ao]ke(?:n|s)?(?: up)?|awake|g[eo]t up|breakfast) at (?:about |around )?"
 _INNER = {"early": "START", "mid": "MID", "late": "END"}
 _LONGEST_PREFIX = 28
 
@@ -108,6 +110,8 @@ def _add_to_date(text: PlainText, mention: Mention, date: PartialDate, limit: in
         mention.mod = "MID"
     elif own_words.endswith("ish"):
         mention.mod = "APPROX"
+    if date.clock and date.clock.ambiguous and text.before(mention.start, _WAKING):
+        date.clock = date.clock._replace(ambiguous=False)
     _add_direction(text, mention, date, min(_LONGEST_PREFIX, mention.start - limit))
     if (date.day or date.holiday) and not date.has_time:
         _add_week(text, mention, date, min(_LONGEST_PREFIX, mention.start - limit))

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from .lexicon import words
+from .lexicon import DAY_PARTS, words
 from .parts import pattern
 from .text import PlainText
 
@@ -21,7 +21,7 @@ _WILL = words("will shall won't 'll gonna")
 _PLANS = words(
     "would scheduled slated expected expects expect plans planning intends intend hopes hope aims"
     " payable upcoming forthcoming postponed rescheduled should must please let can may effective"
-    " expires matures planned plan want wants might"
+    " expires matures anticipated planned plan want wants need needs might"
 )
 _PRESENT = words(
     "begins starts opens ends resumes meets leaves arrives returns closes goes comes takes runs"
@@ -37,7 +37,7 @@ _PAST = words(
     " born gone done slid sprang stole blew froze shook ate slept burst undertook underwent said"
     " told fallen risen shown written broken stolen drank hung lent sought taught thought tore wore"
 )
-_ARRANGING = words("have has need needs")
+_ARRANGING = words("have has")
 _PUTTING_OFF = words(
     "extended delayed adjourned moved pushed given gave booked called arranged fixed got invited"
     " required scheduled summoned"
@@ -45,7 +45,7 @@ _PUTTING_OFF = words(
 _HAVE = words("have has had")
 _DID = words("did didn't")
 _REPORTING = words("said told announced added")
-_NOT_VERBS = words("need speed indeed hundred red bed united proceed exceed succeed feed seed wed")
+_NOT_VERBS = words("speed indeed hundred red bed united proceed exceed succeed feed seed wed")
 #: After these a past form is a participle or an adjective, and shows no tense.
 _UNTENSED = words("be being to the a an its his her their of will would is are am as stay remain")
 _AGENTS = words("i we you they to")
@@ -76,7 +76,7 @@ def _direction(clause: list[str], index: int) -> int | None:
         return None if previous in _DETERMINERS or previous in ("as", "previously") else FUTURE
     if word == "due" and previous in ("fell", "became"):
         return PAST
-    if word == "due" and (following != "to" or previous in _BE):
+    if word == "due" and (following != "to" or previous in _BE or clause[index + 2 : index + 3] == ["be"]):
         return FUTURE
     if word == "to" and previous in ("was", "were"):
         return FUTURE
@@ -87,7 +87,10 @@ def _direction(clause: list[str], index: int) -> int | None:
         return FUTURE if ahead else 0
     if word in _PRESENT:
         is_tensed = not any(previous in cues for cues in (_UNTENSED, _WILL, _HAVE, _DID))
-        return FUTURE if is_tensed else None
+        is_noun = clause[index - 2 : index - 1] in (["a"], ["an"], ["the"]) and "s" not in (word[-1], previous[-1])
+        return FUTURE if is_tensed and not is_noun else None
+    if word == "sat" and following in DAY_PARTS:
+        return None
     if word in _PAST or (word.endswith("ed") and word not in _NOT_VERBS):
         # "It was to have been held" tells of a plan.
         was_to = any(clause[max(0, i - 2) : i] == ["to", "have"] for i in (index - 1, index))
@@ -118,7 +121,8 @@ def _tense_after(text: PlainText, end: int, firm: bool) -> Tense:
 def tense_at(text: PlainText, start: int, end: int) -> Tense:
     """Return the tense of the nearest verb before an expression, or else of the next after it."""
     before = _words_before(text, start)
-    cue = "until" if before[-2:] == ["until", "after"] else before[-1] if before else ""
+    cue = before[-1] if before else ""
+    cue = "until" if cue in ("after", "least") and "until" in before[-3:] else cue
     if cue == "since":
         return Tense(PAST, True)
     if before[-1:] == ["is"] and text.lower.endswith("is ", 0, start):
@@ -129,8 +133,7 @@ def tense_at(text: PlainText, start: int, end: int) -> Tense:
         direction, distance = _direction(before, index), len(before) - index
         if direction is None:
             continue
-        is_weak = distance > 5 or before[index] in _PRESENT
-        if direction == FUTURE and is_weak and text.after(end, "'s"):
+        if direction == FUTURE and distance > 5 and text.after(end, "'s"):
             return Tense(0)
         if direction == 0 or (before[index] in _REPORTING and distance > 4):
             return Tense(_tense_after(text, end, False).direction if direction else 0)
@@ -143,6 +146,7 @@ def tense_at(text: PlainText, start: int, end: int) -> Tense:
             infinitive = distance > 4 and "to" in before[index:-2] and "and" not in before[index:]
             return Tense(PAST, not (of_noun or infinitive) and distance <= 9)
         was_planned = index > 0 and before[index - 1] in _PAST and cue not in ("until", "to")
+        was_planned = was_planned or (before[index] == "due" and _BE.isdisjoint(before) and not _PAST.isdisjoint(before))
         hedged = was_planned or before[index] in ("would", "may", "might")
         return Tense(FUTURE, not (of_noun or hedged) and distance <= 12)
     return _tense_after(text, end, firm=not of_noun)
@@ -164,7 +168,9 @@ def _is_past_perfect(clause: list[str]) -> bool:
 def looks_ahead(text: PlainText, start: int, end: int) -> bool:
     """Say whether a clause with no clear tense is a plan, as "I'm out" and "not until" are."""
     before = _words_before(text, start)
-    if any(_direction(before, index) == PAST for index in range(len(before))):
+    # In "it moved, and the demo is now Friday" the past verb has a clause of its own.
+    own = max((i for i, word in enumerate(before) if word in _BE), default=0)
+    if any(_direction(before, index) == PAST for index in range(own, len(before))):
         return False
     if before and before[-1] in _DEADLINES:
         return not text.after(end, "'s") or before[-1] == "before"
@@ -178,6 +184,12 @@ def looks_ahead(text: PlainText, start: int, end: int) -> bool:
     is_plan = text.cased[start:end].islower() or not _AGENTS.isdisjoint(before[-6:-1])
     is_open = is_plan and _tense_after(text, end, False).direction != PAST
     return not text.after(end, "'s") and (is_present or is_open)
+
+
+def runs_up_to_now(text: PlainText, start: int) -> bool:
+    """Say whether an expression ends a present perfect, as in "has been ill since"."""
+    before = _words_before(text, start)[-10:]
+    return before[-1:] == ["since"] and not {"has", "have"}.isdisjoint(before)
 
 
 def looks_back(text: PlainText, start: int, end: int) -> bool:

@@ -15,6 +15,7 @@ from ..gregorian import (
 )
 from ..moment import RANK, Moment, stretch_of, value_of
 from ..partial import CLOCK_UNITS, Clock, Mention, PartialDate, Shift
+from ..tense import FUTURE
 from .days import place_named
 from .placing import in_order, in_year, needs_weekdays, nth_part
 from .story import YEAR, Placed, Story, Unplaced
@@ -87,9 +88,11 @@ def _anchor(story: Story, mention: Mention, shift: Shift) -> Moment:
     if shift.anchor == "either" and last is None and habits.is_past and story.upcoming:
         return story.upcoming[0]
     if shift.anchor == "either":
-        return story.today() if habits.is_news or last is None else last
+        is_planned = story.reference and not habits.is_past and story.tense(mention) == (FUTURE, True)
+        return story.today() if habits.is_news or is_planned or last is None else last
     if habits.is_news and shift.counted and shift.amount < 0 and story.sentences_since(mention) > 1:
-        return story.today()
+        if habits.is_wire or not story.looks_back(mention):
+            return story.today()
     if last and not last.has_month_names and shift.unit == "year":
         return story.last_dated or last
     return last or story.some_day()

@@ -128,7 +128,10 @@ def _find_week(story: Story, mention: Mention, date: PartialDate) -> Placed:
     monday = anchor.day // WEEK * WEEK
     options = [Moment(monday + step * WEEK + offset, unit, anchor.frame) for step in (-1, 0, 1)]
     if date.direction:
-        return next_towards(options, anchor, date.direction, strict=True)
+        moment = next_towards(options, anchor, date.direction, strict=True)
+        # Nobody calls yesterday "last Tuesday".
+        is_yesterday = date.weekday and date.anchor == "reference" and moment.day == anchor.day - DAY
+        return moment._replace(at=moment.at - WEEK) if is_yesterday else moment
     if anchor is start:
         return next_towards(options, anchor, FUTURE)
     if in_story:
@@ -136,7 +139,7 @@ def _find_week(story: Story, mention: Mention, date: PartialDate) -> Placed:
             options[1] if date.direction == 0 else _next_in_story(story, mention, options, anchor)
         )
     direction, firm = story.tense(mention)
-    is_open = date.weekday and not (firm or story.habits.is_wire)
+    is_open = not (firm or story.habits.is_wire)
     if is_open and looks_ahead(story.text, mention.start, mention.end):
         return next_towards(options, anchor, FUTURE)
     if direction == FUTURE and not firm and date.direction is None:

@@ -6,7 +6,7 @@ from ...bounds import CALENDAR
 from ..gregorian import DAY, WEEK, computer_year, weekday
 from ..moment import Moment
 from ..partial import Mention, PartialDate
-from ..tense import FUTURE, PAST, sentences_between
+from ..tense import FUTURE, PAST, runs_up_to_now, sentences_between
 from .placing import in_year, nearest, needs_weekdays, next_towards
 from .story import MONTH, YEAR, Placed, Story, Unplaced
 
@@ -36,7 +36,9 @@ def full_year(story: Story, mention: Mention, date: PartialDate, digits: int) ->
         ahead = 50
     elif direction == PAST and firm:
         ahead = 0
-    return now + ahead - (now + ahead - digits) % 100, CALENDAR
+    year = now + ahead - (now + ahead - digits) % 100
+    is_unlikely = story.reference is None and direction != FUTURE and year >= 2040 > now
+    return year - 100 * is_unlikely, CALENDAR
 
 
 def _around(anchor: Moment, date: PartialDate) -> list[Moment]:
@@ -63,6 +65,8 @@ def _follows_story(story: Story, mention: Mention, date: PartialDate, last: Mome
         return True  # A stamp goes on from the one before.
     if story.is_ahead(last):
         return direction != PAST and not habits.is_wire
+    if not habits.is_past and runs_up_to_now(text, mention.start):
+        return False
     is_history = habits.is_past or (habits.is_chronicle and story.is_distant(last, 20 * YEAR))
     is_present = last.within("month") and not story.is_distant(last, 2 * MONTH)
     if is_history or is_present or (direction == FUTURE and firm):
@@ -92,7 +96,7 @@ def _is_topical(
     story: Story, mention: Mention, date: PartialDate, last: Moment, now: Moment
 ) -> bool:
     """Say whether a day is close to the time of writing, and far from the story's last date."""
-    if not (date.day and story.habits.is_news and story.sentences_since(mention)):
+    if not (date.day and not story.habits.is_chronicle and story.sentences_since(mention)):
         return False
     told, present = (_around(anchor, date) for anchor in (last, now))
     is_close = any(abs(moment.at - now.at) < MONTH for moment in present)
@@ -186,8 +190,9 @@ def _by_tense(story: Story, mention: Mention, options: list[Moment], now: Moment
         return nearest(options, now, ahead=0.5 if direction == FUTURE else 2)
     if not firm:
         return nearest(options, now, ahead=_AGAINST_TENSE**-direction if direction else 1.5)
-    if direction == FUTURE and mention.date and mention.date.day:
-        now = now._replace(at=now.at - 2 * WEEK)  # A report may go out after its plans fall due.
+    if mention.date and mention.date.day:
+        # A report may go out after its plans fall due, and "it was set for" may still be ahead.
+        now = now._replace(at=now.at - direction * 2 * WEEK)
     return next_towards(options, now, direction)
 
 

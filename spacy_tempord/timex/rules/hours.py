@@ -124,6 +124,8 @@ def _is_military_time(match: Match, scan: Scan) -> bool:
     if match["hours"] or match["style"] == "h":
         return zero or after_day or cue in guards.CLOCK_CUES - _LOOSE_CUES
     in_log = any(mention.date and mention.date.clock for mention in scan.found[-2:])
+    if text.before(start, r"\btime (?:in|out):? ") and scan.recent_dates(start, 40):
+        return True
     if cue == "at":
         opens_sentence = text.before(start - 3, r"(?:^|[.!?] |\n)", 2) is not None
         if opens_sentence and text.after(end, r",| (?:the|a|an|he|she|they|we|it|i)\b"):
