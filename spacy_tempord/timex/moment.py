@@ -8,18 +8,9 @@ from .gregorian import DAY, HOUR, MONTHS_IN, SECONDS_IN, add, civil, enclosing, 
 from .partial import Clock
 
 #: Units from the finest to the coarsest.
-UNITS: tuple[str, ...] = (
-    "second",
-    "minute",
-    "hour",
-    "day_part",
-    "day",
-    "weekend",
-    "week",
-    "month",
-    "season",
-)
-UNITS += ("quarter", "half", "year", "decade", "century")
+UNITS = (
+    "second minute hour day_part day weekend week month season quarter half year decade century"
+).split()
 RANK = {unit: rank for rank, unit in enumerate(UNITS)}
 
 #: Hours from the start of the day. They overlap, because people draw the lines differently.

@@ -76,7 +76,9 @@ def _direction(clause: list[str], index: int) -> int | None:
         return None if previous in _DETERMINERS or previous in ("as", "previously") else FUTURE
     if word == "due" and previous in ("fell", "became"):
         return PAST
-    if word == "due" and (following != "to" or previous in _BE or clause[index + 2 : index + 3] == ["be"]):
+    if word == "due" and (
+        following != "to" or previous in _BE or clause[index + 2 : index + 3] == ["be"]
+    ):
         return FUTURE
     if word == "to" and previous in ("was", "were"):
         return FUTURE
@@ -87,7 +89,9 @@ def _direction(clause: list[str], index: int) -> int | None:
         return FUTURE if ahead else 0
     if word in _PRESENT:
         is_tensed = not any(previous in cues for cues in (_UNTENSED, _WILL, _HAVE, _DID))
-        is_noun = clause[index - 2 : index - 1] in (["a"], ["an"], ["the"]) and "s" not in (word[-1], previous[-1])
+        # "A bright start" is a noun, but "the teams start" is not.
+        has_article = index > 1 and clause[index - 2] in ("a", "an", "the")
+        is_noun = has_article and not (word.endswith("s") or previous.endswith("s"))
         return FUTURE if is_tensed and not is_noun else None
     if word == "sat" and following in DAY_PARTS:
         return None
@@ -146,7 +150,9 @@ def tense_at(text: PlainText, start: int, end: int) -> Tense:
             infinitive = distance > 4 and "to" in before[index:-2] and "and" not in before[index:]
             return Tense(PAST, not (of_noun or infinitive) and distance <= 9)
         was_planned = index > 0 and before[index - 1] in _PAST and cue not in ("until", "to")
-        was_planned = was_planned or (before[index] == "due" and _BE.isdisjoint(before) and not _PAST.isdisjoint(before))
+        was_planned = was_planned or (
+            before[index] == "due" and _BE.isdisjoint(before) and not _PAST.isdisjoint(before)
+        )
         hedged = was_planned or before[index] in ("would", "may", "might")
         return Tense(FUTURE, not (of_noun or hedged) and distance <= 12)
     return _tense_after(text, end, firm=not of_noun)
@@ -181,7 +187,8 @@ def looks_ahead(text: PlainText, start: int, end: int) -> bool:
         return False
     is_present = any(word in _BE or word in _ARRANGING for word in before[-8:])
     # "We reach port Tuesday", "nurse to call Weds" and "dentist thurs" have no past verb at all.
-    is_plan = text.cased[start:end].islower() or not _AGENTS.isdisjoint(before[-6:-1])
+    is_jotted = text.cased[start:end].islower() and not text.lower.endswith("weekend", 0, end)
+    is_plan = is_jotted or not _AGENTS.isdisjoint(before[-6:-1])
     is_open = is_plan and _tense_after(text, end, False).direction != PAST
     return not text.after(end, "'s") and (is_present or is_open)
 

@@ -110,3 +110,12 @@ def test_quotes_nest_deeper_than_the_stack():
 )
 def test_long_runs_of_marks_cost_linear_work(piece):
     assert steps(piece * 2000) < 4.3 * steps(piece * 500)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("piece", ["1", "1.", "1:", "1-", "1/", " ", "-", ".", "(", "a_", "may1"])
+def test_a_very_long_run_hides_nothing(piece):
+    """Counting lines cannot see inside a pattern; one that backtracked here would never finish."""
+    run = piece * (200_000 // len(piece))
+    found = values(f"On 4 May 2020 {run} x\nDate: {run} x\n\nIt fell on 6 May 2020.", None)
+    assert (found[0], found[-1]) == ("2020-05-04", "2020-05-06")

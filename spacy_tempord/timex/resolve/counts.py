@@ -88,11 +88,13 @@ def _anchor(story: Story, mention: Mention, shift: Shift) -> Moment:
     if shift.anchor == "either" and last is None and habits.is_past and story.upcoming:
         return story.upcoming[0]
     if shift.anchor == "either":
-        is_planned = story.reference and not habits.is_past and story.tense(mention) == (FUTURE, True)
+        is_planned = (
+            story.reference and not habits.is_past and story.tense(mention) == (FUTURE, True)
+        )
         return story.today() if habits.is_news or is_planned or last is None else last
-    if habits.is_news and shift.counted and shift.amount < 0 and story.sentences_since(mention) > 1:
-        if habits.is_wire or not story.looks_back(mention):
-            return story.today()
+    is_ago = shift.counted and shift.amount < 0 and story.sentences_since(mention) > 1
+    if is_ago and habits.is_news and (habits.is_wire or not story.looks_back(mention)):
+        return story.today()
     if last and not last.has_month_names and shift.unit == "year":
         return story.last_dated or last
     return last or story.some_day()

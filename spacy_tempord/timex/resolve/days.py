@@ -56,7 +56,9 @@ def _find_month(story: Story, mention: Mention, day: int, wanted: int | None) ->
     if not options:
         return Unplaced(None)
     if wanted and not anchor.unknown:
-        options = [moment for moment in options if weekday(moment.at) == wanted] or options
+        options = [moment for moment in options if weekday(moment.at) == wanted]
+        if not options:
+            return Unplaced(f"XXXX-XX-{day:02}")  # No month nearby has it on that weekday.
     if not in_story:
         direction = story.tense(mention).direction
         return next_towards(options, anchor, direction) if direction else nearest(options, anchor)
@@ -128,10 +130,7 @@ def _find_week(story: Story, mention: Mention, date: PartialDate) -> Placed:
     monday = anchor.day // WEEK * WEEK
     options = [Moment(monday + step * WEEK + offset, unit, anchor.frame) for step in (-1, 0, 1)]
     if date.direction:
-        moment = next_towards(options, anchor, date.direction, strict=True)
-        # Nobody calls yesterday "last Tuesday".
-        is_yesterday = date.weekday and date.anchor == "reference" and moment.day == anchor.day - DAY
-        return moment._replace(at=moment.at - WEEK) if is_yesterday else moment
+        return next_towards(options, anchor, date.direction, strict=True)
     if anchor is start:
         return next_towards(options, anchor, FUTURE)
     if in_story:

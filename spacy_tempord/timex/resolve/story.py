@@ -157,6 +157,13 @@ class Story:
         self.main = self.thread = Thread().moved(moment, end, is_stated=True)
         self.scene, self.aside = moment if moment.within("day") else None, None
 
+    def _speak_from(self, now: Moment, end: int) -> None:
+        """Take a new "now" in mid-message."""
+        self.now = self.reference = now
+        self.habits = speaking_from_now(self.habits)
+        self.move_to(now, end)
+        self.scene = None
+
     def advance(self, mention: Mention, date: PartialDate, placed: Placed) -> None:
         """Move the story to a date, unless the text only mentions it in passing."""
         self.previous = placed if isinstance(placed, Moment) else None
@@ -164,10 +171,7 @@ class Story:
             self._lose_precision(date)
             return
         if not placed.unknown and _is_mail_stamp(self.text, mention, date):
-            self.now = self.reference = placed
-            self.habits = speaking_from_now(self.habits)
-            self.move_to(placed, mention.end)
-            self.scene = None
+            self._speak_from(placed, mention.end)
             return
         if placed.unit == "quarter" and not (date.shift and date.shift.counted):
             self.last_quarter = placed
@@ -195,18 +199,17 @@ class Story:
             self.aside = Aside(kind, thread)
             return
         self.main, self.aside = thread, None
+        self._set_scene(date, placed)
+
+    def _set_scene(self, date: PartialDate, placed: Moment) -> None:
+        """Note a date of the main line, if the bare times that follow are likely to lie on it."""
         scene = self.scene
         if scene and (scene.frame != placed.frame or abs(scene.at - placed.at) > YEAR):
             scene = None
         is_today = self.now is not None and placed.day == self.now.day
         is_first = placed.within("day") and not ((scene and self._is_named) or is_today)
-        is_later_part = (
-            scene
-            and placed.unit == "day_part"
-            and placed.day > scene.day
-            and not scene.clock
-            and date.has_day
-        )
+        is_part = placed.unit == "day_part" and date.has_day
+        is_later_part = is_part and scene and not scene.clock and placed.day > scene.day
         if (placed.clock and placed != self.now) or is_first or is_later_part:
             self.scene, self._is_named = placed, bool(placed.clock or date.day)
 

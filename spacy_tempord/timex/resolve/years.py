@@ -190,7 +190,8 @@ def _by_tense(story: Story, mention: Mention, options: list[Moment], now: Moment
         return nearest(options, now, ahead=0.5 if direction == FUTURE else 2)
     if not firm:
         return nearest(options, now, ahead=_AGAINST_TENSE**-direction if direction else 1.5)
-    if mention.date and mention.date.day:
+    is_booked = story.text.word_before(mention.start) in ("for", "was")
+    if mention.date and mention.date.day and (direction == FUTURE or is_booked):
         # A report may go out after its plans fall due, and "it was set for" may still be ahead.
         now = now._replace(at=now.at - direction * 2 * WEEK)
     return next_towards(options, now, direction)

@@ -8,7 +8,6 @@ from ..amounts import (
     LENGTH,
     LENGTH_STARTS,
     Length,
-    descends,
     duration_value,
     in_one_unit,
     on_calendar,
@@ -24,8 +23,6 @@ from ..parts import (
     CLOSES,
     DAY_PART,
     DIGITS,
-    FULL_YEAR,
-    GAP,
     SLASH,
     UNIT,
     UNIT_WORDS,
@@ -33,8 +30,8 @@ from ..parts import (
     one_of,
     pattern,
 )
-from ..tense import FUTURE, PAST, tense_at
 from .base import Match, Rules, Scan
+from .length_guards import BEFORE_LENGTH, LASTING, SPANS, is_ahead, is_length, is_rate
 
 RULES = Rules()
 
@@ -43,7 +40,6 @@ _PLURALS = [
     for unit in UNITS
     if unit.endswith("s") and len(unit) > 3 and unit not in ("secs", "mins", "nights", "quarters")
 ]
-_SPANS = words("hour day week month year decade")
 _ENDS_CLAUSE = r"(?=[,.;:)!?\n]|$| (?:and|but|in|at|on|when)\b)"
 #: The "later" of "two hours later today" belongs to the day.
 _OWN_DAY = rf" (?:today|tonight|tomorrow|(?:this|next) (?:{UNIT}|{DAY_PART}))\b"
@@ -57,83 +53,7 @@ _WAY = (
 _FROM_EVENT = (
     rf" (?P<link>{AFTER_EVENT}|{BEFORE_EVENT}|from(?! (?:\d+|{BELOW_100})(?:[,.]| {UNIT})))(?!-)"
 )
-#: After these, "three days after surgery" is how long something lasted.
-_LASTING = words("for lasted lasting spent spend took takes every")
 _BEFORE_VERB = words("will would can could may might should must to not they usually often which")
-_BEFORE_LENGTH = words("for within after in took take takes spent lasted just only than by of")
-
-#: With no verb to show it, these make "in two weeks" a time to come.
-_AWAITED = (
-    r"(?:\b(?:due|back|again|recheck|review|repeat|return|follow[ -]?up|f/u|rtc|appointment|is"
-    r"|see you|remind me|call me) |^)in "
-)
-#: What comes before the "a day" of "$5 a day" or "700 seats a week".
-_RATE = (
-    r"(?:\d[\d.,]*%?(?: [a-z]+){0,2}\)?|\b(?:[mb]illion|cents|dollars|hours|days|miles)) "
-    r"(?<!\bfor )(?<!\bin )(?<!after )(?<!within )(?<!than )(?<!about )(?<!nearly )(?<!over )"
-    r"(?<!\band )(?<!took )(?<!ed )"
-)
-
-
-def _is_lettered_length(match: Match, scan: Scan) -> bool:
-    """Tell "for 3d" and "26 h after" from "in 3D", "a 60 W bulb" and "after 5 m"."""
-    text, unit, said = scan.text, match["unit"], match.groupdict()
-    if unit in "ms":
-        return said.get("way") in ("ago", "later", "earlier") or (unit, said.get("link")) == (
-            "s",
-            "after",
-        )
-    if said.get("way") or said.get("link"):
-        return text.cased[match.start("unit")].islower()
-    cue = text.word_before(match.start())
-    if text.cased[match.start("unit")].isupper():
-        return cue == "for" and text.after(match.end(), r"[,.;]|$") is not None
-    if unit == "h":
-        return not guards.is_labelled(text, match.start()) and (cue != "at" or " " in match[0])
-    return cue in _LASTING | {"after", "within", "x"} and not text.after(
-        match.end(), r" (?:print|model|render|graphic|imag|view|bulb)"
-    )
-
-
-def _is_length(match: Match, scan: Scan) -> bool:
-    """Rule out "a second attempt", "three quarters of the vote" and "$5 a day"."""
-    text, (start, end), unit = scan.text, match.span(), match["unit"]
-    if text.before(start, r"\w|\d[.,:]|[$£€#]", 2):
-        return False
-    if match.groupdict().get("rest") and not (match["count"] and descends(read_length(match))):
-        return False
-    if scan.trusting:
-        return True
-    if len(unit) == 1:
-        return _is_lettered_length(match, scan)
-    if match["count"] and pattern(FULL_YEAR).fullmatch(match["count"]) and unit in _SPANS:
-        return "-" in match[0] and not match["upper"]  # "the 1973-1974 year", "2018 day five"
-    if guards.is_title(text, start, end):
-        return False
-    if match.groupdict().get("way") or (match.groupdict().get("link") and unit != "quarter"):
-        return True
-    if match["count"] in ("a", "an") and text.after(end, "-"):
-        return False  # "a night-time raid"
-    if match["vague"] and not unit.endswith(("s", "ia")) and "-" not in match[0]:
-        return False  # "thousands of day labourers"
-    if (
-        match[0] in ("one day", "a night", "one night")
-        and text.word_before(start) not in _BEFORE_LENGTH
-    ):
-        return text.after(end, r" (?:after|before|of|in|per|a)\b") is not None
-    if unit == "second" and "-" not in match[0]:
-        return text.word_before(start) in ("for", "within", "than", "in") and bool(
-            text.after(end, r"[,.;]|$| or\b")
-        )
-    if unit.startswith("quarter"):
-        return bool(
-            text.before(start, r"\b(?:past|last|next|first) ")
-            or "consecutive" in match[0]
-            or "straight" in match[0]
-        )
-    return not (
-        text.after(end, rf"{GAP}olds?\b| of age\b") or text.before(start, r"\baged? (?:of )?", 8)
-    )
 
 
 @RULES.add(
@@ -141,25 +61,11 @@ def _is_length(match: Match, scan: Scan) -> bool:
 )
 def counted_length(match: Match, scan: Scan) -> Meaning | None:
     """two years later, in two days' time, three days before (admission), six months post-op"""
-    if not _is_length(match, scan):
+    if not is_length(match, scan):
         return None
     if match["link"]:
         return _from_event(match, scan)
     return _counted_date(match, match["way"] or "hence")
-
-
-def _is_ahead(match: Match, scan: Scan) -> bool:
-    """Tell "will reopen in two weeks" from "built it in two weeks" and "the first in two weeks"."""
-    if "-" in match[0] or scan.text.before(
-        match.start(), r"\b(?:first|\w{2,}est|worst|most)\b.*", 48
-    ):
-        return False
-    if scan.text.before(match.start(), r"(?:'m|'re|\b(?:am|is|are)) (?:getting|being) \w+ in "):
-        return True
-    tense = tense_at(scan.text, *match.span())
-    if tense.direction != PAST and scan.text.before(match.start(), _AWAITED):
-        return True
-    return tense == (FUTURE, True)
 
 
 def _counted_date(match: Match, way: str) -> PartialDate:
@@ -191,9 +97,9 @@ def vaguely_counted_date(match: Match, scan: Scan) -> Meaning | None:
 
 def _from_event(match: Match, scan: Scan) -> Fixed | None:
     text, start = scan.text, match.start()
-    if text.word_before(start) in _LASTING:
+    if text.word_before(start) in LASTING:
         return None
-    if match["count"] in ("a", "an") and text.before(start, _RATE, 24):
+    if is_rate(match, scan):
         return None
     if match["link"] == "from" and text.word_before(start) in ("of", "to"):
         return None  # "a term of two years from 3 May"
@@ -207,15 +113,13 @@ def _from_event(match: Match, scan: Scan) -> Fixed | None:
 @RULES.add(LENGTH_STARTS, rf"{LENGTH}(?:-long)?", UNIT_WORDS)
 def length(match: Match, scan: Scan) -> Meaning | None:
     """three days, a two-year term, an hour and a half"""
-    if not _is_length(match, scan):
+    if not is_length(match, scan):
         return None
     text, start = scan.text, match.start()
-    if match["count"] in ("a", "an") and not scan.trusting:
-        if text.before(start, _RATE, 24):
-            return None
-        if match["unit"].endswith("s"):
-            return None
-    if text.word_before(start) == "in" and not scan.trusting and _is_ahead(match, scan):
+    is_article = match["count"] in ("a", "an") and not scan.trusting
+    if is_article and (is_rate(match, scan) or match["unit"].endswith("s")):
+        return None
+    if text.word_before(start) == "in" and not scan.trusting and is_ahead(match, scan):
         return _counted_date(match, "hence")
     return Fixed("DURATION", duration_value(read_length(match)))
 
@@ -242,21 +146,19 @@ def placed_length(match: Match, scan: Scan) -> Meaning | None:
         return Fixed("DURATION", duration_value([(None, unit)]))
     if unit in ("second", "minute", "quarter") or not match[0].startswith(("the ", "past")):
         return None
-    if (match["which"] in ("past", "last") and match["bare"] not in ("day", "night")) or (
-        match["which"],
-        unit,
-    ) == ("next", "hour"):
+    is_recent = match["which"] in ("past", "last") and match["bare"] not in ("day", "night")
+    if is_recent or (match["which"], unit) == ("next", "hour"):
         return Fixed("DURATION", duration_value([(size, unit)]))
     return None
 
 
 @RULES.add(
-    [*_PLURALS, *_SPANS, *(unit + "long" for unit in _SPANS)], rf"(?P<unit>{UNIT})(?P<long>-?long)?"
+    [*_PLURALS, *SPANS, *(unit + "long" for unit in SPANS)], rf"(?P<unit>{UNIT})(?P<long>-?long)?"
 )
 def bare_length(match: Match, scan: Scan) -> Meaning | None:
     """for years, a week-long strike"""
     plural, cue = match["unit"].endswith("s"), scan.text.word_before(match.start())
-    cued = cue in _BEFORE_LENGTH - {"of", "by"} or scan.text.after(
+    cued = cue in BEFORE_LENGTH - {"of", "by"} or scan.text.after(
         match.end(), r" (?:after|before)\b"
     )
     if not (match["long"] or scan.trusting or (plural and cued)):

@@ -51,6 +51,7 @@ def season(match: Match, scan: Scan) -> PartialDate | None:
     return with_year(PartialDate(period=SEASONS[name]), match["year"])
 
 
+_REPORTED = r" (?:results|earnings|revenues?|profits?|sales|report)\b"
 _FISCAL = r"(?:fiscal(?: year)? |fy ?|financial year )"
 
 
@@ -91,19 +92,16 @@ def quarter_or_half(match: Match, scan: Scan) -> PartialDate | None:
 )
 def short_quarter(match: Match, scan: Scan) -> PartialDate | None:
     """Q2 2023, 2023-Q4, 3Q19"""
-    cued = scan.trusting or scan.text.word_before(match.start()) in guards.TIME_CUES - {
-        "to",
-        "on",
-        "of",
-    }
+    text, (start, end) = scan.text, match.span()
     cued = (
-        cued or scan.text.before(match.start(), r"\b(?:end|start|beginning)(?: of)? ") is not None
+        scan.trusting
+        or text.word_before(start) in guards.TIME_CUES - {"to", "on", "of"}
+        or text.before(start, r"\b(?:end|start|beginning)(?: of)? ")
+        or text.after(end, rf"{_REPORTED}|{JOINER}q[1-4] \d")
     )
-    reported = r" (?:results|earnings|revenues?|profits?|sales|report)\b"
-    cued = cued or scan.text.after(match.end(), rf"{reported}|{JOINER}q[1-4] \d") is not None
     if not match["year"] and (match["period"][0] == "h" or not cued):
         return None
-    if match["period"][1] == "h" and scan.text.cased[match.start() + 1] == "h":
+    if match["period"][1] == "h" and text.cased[start + 1] == "h":
         return None  # "1h20" is a length of time.
     period = "".join(sorted(match["period"].upper(), reverse=True))
     return with_year(

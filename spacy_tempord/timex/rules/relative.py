@@ -9,6 +9,7 @@ from .base import Match, Rules, Scan
 
 RULES = Rules()
 
+_WHICH_WEEKEND = words("last this next that past following previous preceding coming all")
 _PERIOD = r"(?:day|week|month|quarter|year|decade|century)"
 
 
@@ -133,20 +134,7 @@ def year_ago_period(match: Match, scan: Scan) -> PartialDate:
 def weekend(match: Match, scan: Scan) -> PartialDate | None:
     """over the weekend, last weekend"""
     cue = scan.text.word_before(match.start())
-    if match[0].startswith("the") or cue in (
-        "last",
-        "this",
-        "next",
-        "that",
-        "past",
-        "following",
-        "previous",
-        "preceding",
-        "coming",
-        "all",
-    ):
-        return PartialDate(period="WE")
-    return None
+    return PartialDate(period="WE") if match[0].startswith("the") or cue in _WHICH_WEEKEND else None
 
 
 @RULES.add(
