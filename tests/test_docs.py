@@ -1,17 +1,23 @@
 """The docs' examples run, and print what the pages say."""
 
+import dataclasses
+import inspect
+import pkgutil
 import re
 import shlex
 import shutil
 
 import pytest
+from spacy.language import Language
 
 import spacy_tempord
+from spacy_tempord.annotations.timeline_views import RECORD_FIELDS
 from spacy_tempord.cli import app
+from spacy_tempord.versions import VERSIONS
 
 PAGES = [
     "README.md",
-    *(f"docs/{x}.md" for x in ("interface", "timeline", "collections")),
+    *(f"docs/{x}.md" for x in ("interface", "dating", "timeline", "collections")),
     pytest.param("docs/fine-tuning.md", marks=pytest.mark.slow),
 ]
 SCORE = re.compile(r"(?<![\w.:])([01]\.\d+)(?!\.?\d)")
@@ -57,12 +63,33 @@ def test_examples(root, run, capsys, tmp_path, monkeypatch, page):
             assert_same(printed, content)
 
 
+def unlisted(root, names, *pages):
+    text = "".join((root / "docs" / f"{page}.md").read_text("utf8") for page in pages)
+    return [name for name in names if not re.search(rf"`{re.escape(name)}[`(]", text)]
+
+
 def test_the_public_names_are_listed(root):
-    page = (root / "docs" / "interface.md").read_text("utf8")
-    registered = re.findall(r"(spacy-tempord\.\w+\.v\d+) =", (root / "setup.cfg").read_text())
-    commands = [command.callback.__name__ for command in app.registered_commands]
-    names = [*spacy_tempord.__all__, *registered, *commands]
-    assert [name for name in names if f"`{name}" not in page] == []
+    names = [*spacy_tempord.__all__, *(one.callback.__name__ for one in app.registered_commands)]
+    for kind in (spacy_tempord.TimelineEntry, spacy_tempord.Citation, spacy_tempord.TemporalLink):
+        names += [field.name for field in dataclasses.fields(kind)]
+    for factory in ("timex_finder", "timex_embedder", "event_pair_orderer"):
+        names += Language.get_factory_meta(factory).default_config
+    names += inspect.getfullargspec(spacy_tempord.read_documents).kwonlyargs
+    assert unlisted(root, names, "interface") == []
+
+
+def test_the_registered_functions_are_listed_with_their_arguments(root):
+    registered = re.findall(r"(spacy-tempord\.\w+\.v\d+) = (.*)", (root / "setup.cfg").read_text())
+    assert registered and unlisted(root, dict(registered), "configuration") == []
+    for name, place in registered:
+        page = {"LSTMOrderer": "lstm", "MixedCorpus": "training"}.get(name.split(".")[1])
+        arguments = inspect.signature(pkgutil.resolve_name(place)).parameters
+        assert unlisted(root, arguments, page or "configuration") == [], name
+
+
+def test_the_columns_and_the_stored_rows_are_listed(root):
+    assert unlisted(root, RECORD_FIELDS, "timeline") == []
+    assert unlisted(root, VERSIONS.keys() - {"component", "jsonl", "timeml"}, "storage") == []
 
 
 def test_links_between_pages_lead_somewhere(root):
@@ -73,3 +100,8 @@ def test_links_between_pages_lead_somewhere(root):
             if anchor:
                 headings = re.findall(r"^#+ (.*)", target.read_text("utf8"), re.M)
                 assert anchor in [x.lower().replace(" ", "-") for x in headings], (page, anchor)
+
+
+def test_the_readme_names_every_page(root):
+    readme = (root / "README.md").read_text("utf8")
+    assert [x.name for x in (root / "docs").glob("*.md") if f"(docs/{x.name}" not in readme] == []

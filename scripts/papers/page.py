@@ -203,13 +203,16 @@ def _ning(results: Results) -> list[str]:
                 name = f"ning-{row}-{words}"
                 scores = results.scores(name, test) if results.has([name], test) else None
                 rows[-1] += [f"{100 * scores[key]:.1f}" if scores else NOT_RUN for key in keys]
-    rows.append(["Concat + CSE, the released model", "ELMo", "69.9", "74.8", "", "", "", "79.1"])
+    rows.append(["Concat + CSE, the released model", "ELMo", "69.9", "74.9", "", "", "", "79.1"])
     head = ["MATRES accuracy", "F1", "awareness", "average", "TCR accuracy", "F1"]
     blocks = [
         "## Ning et al.: position indicators, Concat and common sense",
         "The models train on MATRES alone. Position indicators read a pair's sentences in one "
         "pass. Concat reads each sentence alone, so it never sees across a sentence boundary.",
         _table(["model", "word vectors", *head], rows),
+        "The last row's MATRES figures are those of the authors' published predictions, under "
+        "[`compare`](comparing.md). Its TCR figure is their own, on a preprocessed copy with fewer "
+        "pairs.",
     ]
     if counts := results.finished.get("counts"):
         blocks.append(
@@ -221,20 +224,20 @@ def _ning(results: Results) -> list[str]:
     return [*blocks, _claims(results, findings.ning_claims())]
 
 
-def _settings(results: Results, work: Work, tasks: int) -> list[str]:
+def _schedules(tasks: Iterable[plan.Task]) -> str:
+    rows = {}
+    for settings in (task.settings for task in tasks if "epochs" in task.settings):
+        if "encoder" in settings:
+            label = f"Table 1, {settings['encoder'].replace('bilstm', 'BiLSTM')}"
+        else:
+            corpus = "MATRES" if settings["corpus"] == "matres" else "distant data"
+            label = f"{corpus}, {settings['model']['words']}"
+        rows[label] = [label, settings["epochs"], settings["learn_rate"]]
+    return _table(["models", "epochs", "learning rate"], rows.values())
+
+
+def _settings(results: Results, work: Work, tasks: dict[str, plan.Task]) -> list[str]:
     model = plan.model_config(work)
-    rows = [
-        [
-            f"`{name}`",
-            f"{run['train_pairs']:,}",
-            run["settings"]["learn_rate"],
-            f"{history.index(max(history)) + 1} of {len(history)}",
-            f"{100 * max(history):.1f}",
-            f"{run['seconds']:.0f}",
-        ]
-        for name, run in results.finished.items()
-        if (history := run.get("dev_accuracy"))
-    ]
     transformer = Path(work.transformer).name
     differences = [
         ["static word vectors", "those of `en_core_web_md`, pruned to 20,000 rows", "GloVe"],
@@ -253,18 +256,17 @@ def _settings(results: Results, work: Work, tasks: int) -> list[str]:
         "## Settings and time",
         _table(["", "here", "Goyal and Durrett"], differences),
         "The orderers are [variants](lstm.md) of `configs/lstm.cfg`, which has the other settings. "
-        "Each run keeps its best epoch on dev. A name ends in its seed in Table 2, and in the "
-        "paper's number of training pairs in Table 3.",
+        "Each run keeps its best epoch on dev.",
+        _schedules(tasks.values()),
     ]
     if clock := work.read("clock"):
         blocks.append(
-            f"The {len(results.finished)} finished steps of {tasks} took "
+            f"The {len(results.finished)} finished steps of {len(tasks)} took "
             f"{clock['seconds'] / 60:.0f} minutes on the CPU with `--jobs "
             f"{'` and `--jobs '.join(map(str, clock['jobs']))}`, with parsing, labelling, mining "
             "and the transformer's states."
         )
-    head = ["run", "training pairs", "learning rate", "best epoch", "dev accuracy", "seconds"]
-    return [*blocks, _table(head, rows)] if rows else blocks
+    return blocks
 
 
 def render(work: Work) -> str:
@@ -294,6 +296,6 @@ def render(work: Work) -> str:
         *_rules(results, plan.seeds(work)),
         *_table_3(results, work),
         *_ning(results),
-        *_settings(results, work, len(tasks)),
+        *_settings(results, work, tasks),
     ]
     return "\n\n".join(blocks) + "\n"
