@@ -26,6 +26,8 @@ _WIDEST_WRAP = 120
 _AUTHOR_LABEL = r"\**(?i:from|authors?|(?:written |prepared )?by)\**:\**[ \t]+(?=\D)"
 #: "Board meeting, 6 May 2021 (by phone)"
 _TITLE, _AFTER_TITLE = rf"[^.,\d]{{3,60}}(?:,| {DASH}) ", r"(?:(?:,| \()[^.\d]{1,30})?"
+#: "## Weekly call 2021-05-06"
+_ISO_TITLE = r"[^.,\d]{3,60}\w (?=\d{4}-)"
 #: "OSLO, Norway, May 6, 2021 (Wire) -"
 _PLACE = r"[A-ZÀ-Þ]{3}[^\d\n]{0,50}, "
 _DATELINE = rf"{_PLACE}({DAY})(?: [(/][\w -]{{2,30}}[)/])? ?{DASH}"
@@ -42,6 +44,8 @@ def _dateline(text: str, line: Line) -> Extent | None:
 def _title_date(text: str, line: Line) -> Extent | None:
     """Return the date that closes a title."""
     title = shape(_TITLE).match(text, line.body, line.end)
+    if line.kind == "heading" and not title:
+        title = shape(_ISO_TITLE).match(text, line.body, line.end)
     stamp = title and stamp_at(text, title.end(), line.end)
     closes = stamp and shape(_AFTER_TITLE).fullmatch(text, stamp.end(), line.end)
     return stamp.span() if stamp and closes else None

@@ -68,8 +68,12 @@ def _count_from(text: PlainText, left: Mention, right: Mention) -> PartialDate |
             return None
         shift = Shift(1 if gap == " after " else -1, "day", "event")
         return PartialDate(weekday=first.weekday, shift=shift, origin=origin)
-    if isinstance(first, Fixed) and gap == " on " and origin.weekday and not origin.day:
-        # "A week on Friday", but not "for a week on Friday".
+    is_near_day = origin.shift in (Shift(0, "day", "reference"), Shift(1, "day", "reference"))
+    is_weekday = origin.weekday and not origin.day
+    if isinstance(first, Fixed) and (
+        (gap == " on " and is_weekday) or (gap == " " and is_near_day)
+    ):
+        # "A week on Friday" and "a week today", but not "for a week on Friday".
         weeks = first.type == "DURATION" and pattern(r"P([1-4])W").fullmatch(first.value or "")
         if weeks and text.word_before(left.start) not in ("for", "of", "times", "days", "hours"):
             return PartialDate(

@@ -57,9 +57,10 @@ def _add_direction(text: PlainText, mention: Mention, date: PartialDate, reach: 
     if side := text.after(mention.end, r" (last|next)(?=[,.;]| (?:and|was|when|at|by)\b)"):
         # "The 12th of October last" counts from the day of writing.
         (date.direction, date.anchor), mention.end = _DIRECTIONS[side[1]], side.end()
-    elif text.lower.startswith("the ", mention.start) and (
-        side := text.after(mention.end, r" (before|after)(?=[,.;])")
-    ):
+    elif "the" in (
+        text.word_before(mention.start),
+        text.word_before(mention.start + len("the ")),
+    ) and (side := text.after(mention.end, r" (before|after)(?=[,.;])")):
         date.direction, date.anchor = -1 if side[1] == "before" else 1, "story"
         mention.end = side.end()
     elif found := text.before(mention.start, _DIRECTION, reach):

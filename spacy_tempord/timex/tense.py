@@ -26,7 +26,7 @@ _PLANS = words(
 _PRESENT = words(
     "begins starts opens ends resumes meets leaves arrives returns closes goes comes takes runs"
     " faces departs reopens launches meet begin start leave see plays turns continues"
-    " go come fly play apply arrive return host move"
+    " stops stays lapses finishes lands go come fly play apply arrive return host move"
 )
 _BE = words("is are am 're 'm isn't aren't")
 _PAST = words(
@@ -44,10 +44,13 @@ _PUTTING_OFF = words(
 )
 _HAVE = words("have has had")
 _DID = words("did didn't")
+#: These are spelled alike in the past and the present.
+_TIMELESS = words("read put set cut let hurt cost")
+_OCCASIONS = words("meeting hearing appointment review visit session payment update")
 _REPORTING = words("said told announced added")
 _NOT_VERBS = words("speed indeed hundred red bed united proceed exceed succeed feed seed wed")
 #: After these a past form is a participle or an adjective, and shows no tense.
-_UNTENSED = words("be being to the a an its his her their of will would is are am as stay remain")
+_UNTENSED = _BE | words("be being to the a an its his her their of will would as stay remain gets")
 _AGENTS = words("i we you they to")
 _DETERMINERS = words("the a an its his her their our")
 _DEADLINES = words("until till by through for to before effective")
@@ -74,6 +77,10 @@ def _direction(clause: list[str], index: int) -> int | None:
     following = clause[index + 1] if index + 1 < len(clause) else ""
     if word in _WILL or word in _PLANS:
         return None if previous in _DETERMINERS or previous in ("as", "previously") else FUTURE
+    if word == "could" and following == "you":
+        return FUTURE
+    if word == "next" and following in _OCCASIONS and previous not in _DETERMINERS:
+        return FUTURE
     if word == "due" and previous in ("fell", "became"):
         return PAST
     if word == "due" and (
@@ -88,7 +95,8 @@ def _direction(clause: list[str], index: int) -> int | None:
         ahead = following in ("to", "on") or following.endswith("ing")
         return FUTURE if ahead else 0
     if word in _PRESENT:
-        is_tensed = not any(previous in cues for cues in (_UNTENSED, _WILL, _HAVE, _DID))
+        helper = clause[index - 2] if previous == "not" and index > 1 else previous
+        is_tensed = not any(helper in cues for cues in (_UNTENSED, _WILL, _HAVE, _DID))
         # "A bright start" is a noun, but "the teams start" is not.
         has_article = index > 1 and clause[index - 2] in ("a", "an", "the")
         is_noun = has_article and not (word.endswith("s") or previous.endswith("s"))
@@ -181,22 +189,26 @@ def looks_ahead(text: PlainText, start: int, end: int) -> bool:
     if before and before[-1] in _DEADLINES:
         return not text.after(end, "'s") or before[-1] == "before"
     following = pattern(_WORD).findall(text.lower, end, end + 24)[:2]
-    if before[-1:] in (["from"], ["of"], ["after"]) or "since" in before:
+    if before[-1:] in (["of"], ["after"]) or "since" in before or not _TIMELESS.isdisjoint(before):
         return False
+    if before[-1:] == ["from"]:
+        return "back" in before[-4:]
     if any(_direction(following, i) == PAST for i in range(len(following))):
         return False
     is_present = any(word in _BE or word in _ARRANGING for word in before[-8:])
     # "We reach port Tuesday", "nurse to call Weds" and "dentist thurs" have no past verb at all.
-    is_jotted = text.cased[start:end].islower() and not text.lower.endswith("weekend", 0, end)
-    is_plan = is_jotted or not _AGENTS.isdisjoint(before[-6:-1])
+    is_plan = text.cased[start:end].islower() or not _AGENTS.isdisjoint(before[-6:-1])
+    is_plan = is_plan and not text.lower.endswith("weekend", 0, end)
     is_open = is_plan and _tense_after(text, end, False).direction != PAST
     return not text.after(end, "'s") and (is_present or is_open)
 
 
-def runs_up_to_now(text: PlainText, start: int) -> bool:
+def runs_up_to_now(text: PlainText, start: int, end: int) -> bool:
     """Say whether an expression ends a present perfect, as in "has been ill since"."""
     before = _words_before(text, start)[-10:]
-    return before[-1:] == ["since"] and not {"has", "have"}.isdisjoint(before)
+    if before[-1:] != ["since"]:
+        return False
+    return not {"has", "have"}.isdisjoint(before) or bool(text.after(end, r",? \w+ ha(?:s|ve)\b"))
 
 
 def looks_back(text: PlainText, start: int, end: int) -> bool:

@@ -151,6 +151,7 @@ def test_marks_do_not_break_a_date(check, marked):
         ("Hale & Co\n4 Harbour Road\n5 March 2024\n\nDear Ian,", "2024-03-05"),
         ("Ms Oke\nLeeds LS1 4AB\nMarch 5, 2024\nDear Ian,", "2024-03-05"),
         ("The keys were handed over on\n5 March 2024\n\nThey were lost.", None),
+        ("## Weekly call 2025-02-04\n\nIt shipped.", "2025-02-04"),
         ("Date of birth: 3 May 1950", None),
         ("Date: 3 May", None),
         ("Date: 30 February 2020", None),

@@ -125,7 +125,9 @@ def aside_kind(
     if end < last.day:
         kind = _step_back(text, mention, date, moment, last, is_chronicle)
         earlier = aside.thread if aside and aside.kind == "step" else None
-        if kind == "step" and earlier and earlier.last and earlier.last.at < first:
+        goes_on = earlier and earlier.last and earlier.last.at < first
+        # Two steps make a story of their own, unless they are the background of one told by day.
+        if kind == "step" and earlier and goes_on and (is_chronicle or not last.within("day")):
             return None if sentences_between(text, earlier.end, mention.start) else kind
         return kind
     is_far_ahead = moment.year > last.year + 1 and not moment.within("month")

@@ -94,14 +94,19 @@ def _weekday_in_story(story: Story, mention: Mention) -> bool:
         return direction != PAST and is_near
     if habits.is_chronicle and story.is_distant(last):
         return story.tense(mention) != (FUTURE, True)
+    return last.within("weekend") and _is_retold(story, mention, last)
+
+
+def _is_retold(story: Story, mention: Mention, last: Moment) -> bool:
+    """Say whether a weekday carries on the account of a day that is more than a week ago."""
+    direction, wanted = story.tense(mention).direction, mention.date and mention.date.weekday
+    step = (wanted - weekday(last.day)) % 7 if wanted else None
+    if _is_definite(story, mention) or (direction == PAST and not story.habits.is_news):
+        return True
+    if step == 0 and last is story.scene and direction != FUTURE:
+        return not story.is_distant(last, MONTH)
     is_near = story.sentences_since(mention) < 2 and story.is_distant(last, MONTH)
-    is_retold = _is_definite(story, mention) or (
-        direction == PAST and (is_near or not habits.is_news)
-    )
-    is_repeated = direction != FUTURE and mention.date and mention.date.weekday == weekday(last.day)
-    return last.within("weekend") and bool(
-        is_retold or (is_repeated and not story.is_distant(last, MONTH))
-    )
+    return direction == PAST and (is_near or step == 1)
 
 
 def _next_in_story(story: Story, mention: Mention, options: list[Moment], last: Moment) -> Moment:

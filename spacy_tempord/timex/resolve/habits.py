@@ -54,8 +54,13 @@ def _tells_of_the_past(text: PlainText, years: list[int], now: Moment | None) ->
     """Say whether a text keeps to a few years long ago, and its writer keeps out of it."""
     if not (now and years) or max(years) >= now.year - 5 or max(years) - min(years) >= 10:
         return False
+    return not _often_says(text, r"\b(?:I|[Ww]e|[Yy]our?|[Mm]y)\b", every=500)
+
+
+def _often_says(text: PlainText, source: str, every: int) -> bool:
+    """Say whether the writer's own words have a match for each `every` characters."""
     unquoted = pattern(r'"[^"\n]*"').sub("", text.cased)
-    return len(pattern(r"\b(?:I|[Ww]e|[Yy]our?|[Mm]y)\b").findall(unquoted)) * 500 < len(text.cased)
+    return len(pattern(source).findall(unquoted)) * every >= len(text.cased)
 
 
 def speaking_from_now(habits: Habits) -> Habits:
@@ -102,12 +107,13 @@ def habits_of(
     )
     is_past = topical <= len(dates) // 4 and _tells_of_the_past(text, years, reference)
     has_now = reference is not None or text.layout.messages[0].date is not None
+    is_reported = text.lower.count(" said") > 1 and 4 * topical > storied
     return Habits(
         day_first=puts_day_first(text, dated, reference, day_first),
         uses_24_hours=any(not (clock.meridiem or 1 <= clock.hour <= 12) for clock in own_clocks),
         newest_first=_runs_backwards(text, dated),
         is_news=has_now and not is_past and 4 * topical > storied,
-        is_wire=text.lower.count(" said") > 1 and 4 * topical > storied,
+        is_wire=is_reported and not _often_says(text, " (?:I|my) ", every=250),
         is_mixed=storied >= 2 * topical,
         is_chronicle=is_past or storied - 2 * recent >= 6 * max(1, topical),
         is_past=is_past,

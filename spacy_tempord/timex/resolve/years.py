@@ -57,7 +57,12 @@ def _follows_story(story: Story, mention: Mention, date: PartialDate, last: Mome
     text, habits = story.text, story.habits
     distant, (direction, firm) = story.is_distant(last), story.tense(mention)
     if date.anchor:
-        return date.anchor == "story" or (habits.is_chronicle and distant and date.direction == 0)
+        return date.anchor == "story" or (
+            habits.is_chronicle
+            and distant
+            and date.direction == 0
+            and (habits.is_past or direction == PAST)
+        )
     if story.reference is None or story.thread is not story.main:
         return True
     sentences = story.sentences_since(mention)
@@ -65,10 +70,12 @@ def _follows_story(story: Story, mention: Mention, date: PartialDate, last: Mome
         return True  # A stamp goes on from the one before.
     if story.is_ahead(last):
         return direction != PAST and not habits.is_wire
-    if not habits.is_past and runs_up_to_now(text, mention.start):
+    if not habits.is_past and runs_up_to_now(text, mention.start, mention.end):
         return False
     is_history = habits.is_past or (habits.is_chronicle and story.is_distant(last, 20 * YEAR))
     is_present = last.within("month") and not story.is_distant(last, 2 * MONTH)
+    if direction == FUTURE and firm and text.before(mention.start, r"\bwill\b[^.\"]*", 48):
+        return habits.is_past
     if is_history or is_present or (direction == FUTURE and firm):
         return is_history
     if habits.is_chronicle and (distant or direction == PAST):
@@ -188,9 +195,12 @@ def _by_tense(story: Story, mention: Mention, options: list[Moment], now: Moment
     if unit == "quarter":
         # Reports discuss the quarter just ended in any tense.
         return nearest(options, now, ahead=0.5 if direction == FUTURE else 2)
+    cue = story.text.word_before(mention.start)
+    if not direction and cue in ("until", "till"):
+        return next_towards(options, now, FUTURE)
     if not firm:
         return nearest(options, now, ahead=_AGAINST_TENSE**-direction if direction else 1.5)
-    is_booked = story.text.word_before(mention.start) in ("for", "was")
+    is_booked = cue in ("for", "was", "booked")
     if mention.date and mention.date.day and (direction == FUTURE or is_booked):
         # A report may go out after its plans fall due, and "it was set for" may still be ahead.
         now = now._replace(at=now.at - direction * 2 * WEEK)
@@ -208,6 +218,8 @@ def _overshoots(story: Story, moment: Moment, last: Moment) -> bool:
 
 
 def _step_in_story(story: Story, mention: Mention, options: list[Moment], last: Moment) -> Moment:
+    if runs_up_to_now(story.text, mention.start, mention.end) and story.reference is None:
+        return nearest(options, last)
     if story.text.word_before(mention.start) == "since":
         return next_towards(options, last, PAST)
     if story.habits.newest_first or story.looks_back(mention):

@@ -177,7 +177,8 @@ def day_of_month(match: Match, scan: Scan) -> PartialDate | None:
     last, cue = scan.joined_date(start, f"{JOINER}|,? | of "), text.word_before(start)
     of_month, in_digits = text.after(end, _OF_MONTH), match["day"][0].isdigit()
     closed = of_month or text.after(end, rf"{CLOSES}| (?:around|about|\d)|{JOINER}\d")
-    closed = closed or (cue == "on" and in_digits and text.after(end, r" [a-z]+ed\b"))
+    if cue == "on" and in_digits:
+        closed = closed or text.after(end, r" [a-z]+ed\b")
     if last and last.weekday and not last.day and (match["the"] or in_digits):
         sure = bool(closed or text.after(end, rf" \w+ ?{MERIDIEM}"))
     elif not (closed and (in_digits or day > 12 or of_month)):

@@ -218,7 +218,7 @@ def packed_date(match: Match, scan: Scan) -> PartialDate | None:
     return None if scan.text.before(match.start(), r"\w", 1) else with_year(date, match["year"])
 
 
-@RULES.add(DIGITS, r"(?P<month>0[1-9]|1[0-2])-(?P<day>[0-3]\d)(?= \d\d:\d\d:\d\d)", DATE_MARKS)
+@RULES.add(DIGITS, r"(?P<month>0[1-9]|1[0-2])-(?P<day>[0-3]\d)(?= \d\d:\d\d)", DATE_MARKS)
 def logged_day(match: Match, scan: Scan) -> PartialDate | None:
     """The 03-14 of a log line that starts with 03-14 23:58:01"""
     if not scan.text.starts_line(match.start()):
