@@ -3,6 +3,7 @@
 from spacy.tokens import Doc
 
 from ..dating.anchors import Mention, find_anchors, heading_timex
+from ..layout import read_layout
 from .events import token_range
 from .sentences import by_sentence
 from .store import Extent
@@ -12,6 +13,15 @@ from .timexes import read_timexes
 _ELSEWHEN = frozenset(
     "had has have will would shall after before since until earlier previously ago".split()
 )
+
+
+def _quote_marks(doc: Doc) -> set[int]:
+    """Return the tokens that open a quoted mail's lines, and would part a verb from its time."""
+    text = doc.text
+    if ">" not in text:
+        return set()
+    layout = read_layout(text)
+    return {x.i for x in doc if x.idx < layout.lines[layout.line_at(x.idx)].body and not x.is_space}
 
 
 def anchor_events(doc: Doc, events: list[Extent]) -> dict[Extent, list[tuple[str, Extent]]]:
@@ -25,7 +35,10 @@ def anchor_events(doc: Doc, events: list[Extent]) -> dict[Extent, list[tuple[str
     groups = [[token_range(doc, where) for where in extents] for extents in (events, places)]
     anchors: dict[Extent, list[tuple[str, Extent]]] = {}
     heading: Extent | None = None
+    marks, first = _quote_marks(doc), 0
     for words, (own_events, own_timexes) in by_sentence(doc, *groups):
+        words = ["\n" if i in marks else word for i, word in enumerate(words, first)]
+        first += len(words)
         if not own_timexes:
             if heading and own_events and _ELSEWHEN.isdisjoint(map(str.lower, words)):
                 anchors[events[min(own_events)]] = [("in", heading)]

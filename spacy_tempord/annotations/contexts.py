@@ -1,5 +1,7 @@
 """Each event's `context`: its sentence, its row or stamped line, or its part of a long sentence."""
 
+import re
+
 from spacy.tokens import Doc, Span
 
 from ..dating.contexts import LONGEST, SHORTEST, WHOLE, context_ranges, plain_words
@@ -8,6 +10,8 @@ from .sentences import by_sentence
 
 #: No line with more characters than this is short enough to be kept whole.
 _LONG_LINE = 600
+#: A rule drawn in symbols, which would bury the words beside it.
+_RULE = re.compile(r"((?:[^\w\s]|_){3})(?:[^\w\s]|_){118,}+")
 
 
 def read_contexts(doc: Doc, text: str, events: list[Span]) -> dict[int, str]:
@@ -43,7 +47,7 @@ def _unquoted(text: str, layout: Layout, span: Span) -> str:
     start, end = span.start_char, span.end_char
     lines = layout.lines[layout.line_at(start) : layout.line_at(end - 1) + 1]
     parts = [(line, text[max(start, line.body) : min(end, line.end)]) for line in lines]
-    parts = [(line, part) for line, part in parts if part.strip()]
+    parts = [(line, _RULE.sub(r"\1…", part)) for line, part in parts if part.strip()]
     if not parts:
         return " ".join(span.text.split())
     line = parts[0][0]

@@ -68,7 +68,7 @@ def named_words(
     is_timed = re.search(r"T\d\d:\d\d", value or "") and "/" not in (value or "")
     if is_timed and clock is not None and bounds and width(bounds) < inf and own < inf:
         first, last = (end or 0 for end in bounds.on_clock(clock)[:2])
-        value = _value_at((first + last) // 2, 0 if own == 1 else 3, clock)
+        value = _value_at((first + last + 1) // 2, 0 if own == 1 else 3, clock)
     return value_words(value, mod)
 
 
