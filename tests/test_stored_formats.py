@@ -93,3 +93,14 @@ def test_a_chronology_of_format_2(blank, name):
     expected = json.loads(path.with_name("chronology.json").read_text())
     records = doc._.timeline.to_records()
     assert [{key: record[key] for key in expected[0]} for record in records] == expected
+
+
+def test_a_source_of_format_2(blank):
+    folder = FOLDER.parent / "format2"
+    (stored,) = (
+        DocBin(store_user_data=True).from_disk(folder / "source.spacy").get_docs(blank.vocab)
+    )
+    for doc in (stored, next(read_export(folder / "source.jsonl"))[1]):
+        (record,) = doc._.timeline.to_records()
+        assert (record["citations"], record["host"]) == ("A, line 2 (Ann)", "a1")
+        assert record["date"] == "2024-03-05T14:03:00"
