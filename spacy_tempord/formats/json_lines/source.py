@@ -38,5 +38,5 @@ def source_row(record: dict[str, Any]) -> SourceRow | None:
 
 
 def _is_mark(mark: object) -> bool:
-    kinds = (int, str, _TEXT, int)
+    kinds: Any = (int, str, _TEXT, int)
     return isinstance(mark, list) and len(mark) == 4 and all(map(isinstance, mark, kinds))
