@@ -8,7 +8,7 @@ import shlex
 import shutil
 
 import pytest
-from spacy.language import Language
+import spacy
 
 import spacy_tempord
 from spacy_tempord.annotations.timeline_views import RECORD_FIELDS
@@ -73,7 +73,7 @@ def test_the_public_names_are_listed(root):
     for kind in (spacy_tempord.TimelineEntry, spacy_tempord.Citation, spacy_tempord.TemporalLink):
         names += [field.name for field in dataclasses.fields(kind)]
     for factory in ("timex_finder", "timex_embedder", "event_pair_orderer"):
-        names += Language.get_factory_meta(factory).default_config
+        names += spacy.blank("en").get_factory_meta(factory).default_config
     names += inspect.getfullargspec(spacy_tempord.read_documents).kwonlyargs
     assert unlisted(root, names, "interface") == []
 
