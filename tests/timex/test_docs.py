@@ -15,6 +15,7 @@ def test_tables(root):
     page = (root / "docs" / "time-expressions.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| [^|]+ \| `([^`]+)` \| (`.+`) \|$", page, re.MULTILINE)
     assert len(rows) > 20
-    for text, values in rows:
-        found = find_timexes(text, "2024-03-13")
-        assert ", ".join(f"`{match.timex.value}`" for match in found) == values, text
+    found = [find_timexes(text.replace("⏎", "\n"), "2024-03-13") for text, _ in rows]
+    assert [", ".join(f"`{match.timex.value}`" for match in each) for each in found] == [
+        values for _, values in rows
+    ]
