@@ -61,7 +61,8 @@ class _Opening(NamedTuple):
 
 def _opening(body: str, start: int) -> _Opening | None:
     if marks := shape(_OPENS_DATE).match(body, start):
-        for form, source in _FORMS.items():
+        has_digits = shape(r"\d").search(body, start, start + 40)
+        for form, source in _FORMS.items() if has_digits else [("loose", LOOSE_DAY)]:
             if date := shape(source).match(body, marks.end()):
                 return _Opening(form, date.span(), date[0], body[date.end() :], start > 0)
     return None

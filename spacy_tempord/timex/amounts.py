@@ -99,7 +99,9 @@ def read_length(match: re.Match[str]) -> Length:
         amount = 1 if match["count"] in ("a", "an") else read_number(match["count"])
         amount = (amount + _fraction(match["more"] or said.get("and_half"))) * size
     length: Length = [(amount, unit)]
-    for piece in pattern(rf"\b({NUMBER}|an?) ({UNIT})\b").finditer(said.get("rest") or ""):
+    if not said.get("rest"):
+        return length
+    for piece in pattern(rf"\b({NUMBER}|an?) ({UNIT})\b").finditer(said["rest"]):
         size, unit = UNITS[piece[2]]
         length.append(((read_number(piece[1]) or 1) * size, unit))
     return length

@@ -5,7 +5,7 @@ from itertools import accumulate
 from .combine import merge_neighbours
 from .origins import join_origins
 from .partial import Mention
-from .parts import DIGITS, pattern
+from .parts import DIGITS, MARKED, pattern
 from .prefixes import add_prefixes
 from .ranges import link_ranges
 from .rules import AFTER_THE, FIRST_WORDS, REACH, Compiled, Scan, rules_starting
@@ -52,7 +52,7 @@ def find_mentions(text: PlainText, *, trusting: bool = False) -> list[Mention]:
             continue
         if starts[index] < done:
             continue
-        ahead = {*words[index : index + REACH], pieces[2 * index + 2][:1]}
+        ahead = {*words[index : index + REACH], MARKED + pieces[2 * index + 2][:1]}
         word = DIGITS if word.isdigit() else word
         mention = _longest(scan, rules_starting(word, ahead), starts[index])
         if mention and (word == DIGITS or not _inside_word(text, mention.start, mention.end)):

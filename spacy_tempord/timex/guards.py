@@ -36,6 +36,7 @@ _MEASURES = one_of(
 #: Any unit for each of another, such as U/mL or cells/mm3.
 _RATIO = r"[a-zµμ]{1,6}/(?:[dmuµμ]?l|[mk]?g|[cm]?m[23²³]?|h|hr|min|s|sec|day|hpf)"
 _MEASURE = rf" ?[%°€£¢]|[ -](?!w/)(?:{_RATIO}|{_MEASURES}|per cent|square|cubic)(?![\w'])"
+_THINGS = rf" {COUNTED}\b"
 #: Only these take a full stop; after "line." a new sentence starts.
 _SHORT_LABEL = one_of(words("no nos nr num p pp para sec art ch ver v rev ref ext tel fig apt"))
 _LABEL = one_of(
@@ -102,7 +103,7 @@ def is_amount(text: PlainText, start: int, end: int) -> bool:
 
 def counts_things(text: PlainText, end: int) -> bool:
     """Say whether what follows a number is something that gets counted or measured."""
-    return bool(text.after(end, rf"{_MEASURE}| {COUNTED}\b"))
+    return bool(text.after(end, _MEASURE) or text.after(end, _THINGS))
 
 
 def is_level(text: PlainText, start: int) -> bool:
@@ -144,7 +145,7 @@ def is_year(text: PlainText, start: int, end: int) -> bool:
     if number % 100 == 0 and text.before(start, rf"\d00{JOINER}", 12) and text.after(end, _PLURAL):
         return False
     modern = 1800 <= number <= 2060
-    if text.after(end, rf" {COUNTED}\b"):
+    if text.after(end, _THINGS):
         return modern and number % 50 != 0 and cue in ("the", "its", "by", "after", "before")
     if text.before(start, _QUANTITY):
         return modern and number % 50 != 0 and cue in ("about", "than", "over", "only")

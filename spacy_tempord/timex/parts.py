@@ -93,9 +93,17 @@ ORDINAL_STARTS = frozenset([DIGITS, "twenty", "thirty", *lexicon.ORDINALS])
 #: Words without which whole groups of rules cannot match.
 UNIT_WORDS = frozenset([*lexicon.UNITS, *lexicon.UNIT_LETTERS])
 MONTH_WORDS = frozenset(lexicon.MONTHS)
-#: Marks that must follow a rule's first number.
-COLON, DOT, SLASH, DATE_MARKS = map(frozenset, (":", ".", "/", "-/."))
 ERA_WORDS = lexicon.words("b bc bce a ad c ce")
+#: Sets the character after a rule's first word apart from the words that follow.
+MARKED = "_"
+
+
+def marks(characters: str) -> frozenset[str]:
+    """Return the needs of a rule whose first word must be followed by one of these."""
+    return frozenset(MARKED + character for character in characters)
+
+
+COLON, DOT, SLASH, DATE_MARKS = map(marks, (":", ".", "/", "-/."))
 
 _SMALL_NUMBERS = lexicon.ONES | lexicon.TENS | lexicon.ORDINALS
 

@@ -1,7 +1,7 @@
 """Dates with the name of a month in them, and days of the month."""
 
 from .. import guards
-from ..lexicon import MONTHS, ONES, SHORT_WEEKDAYS, TENS
+from ..lexicon import MONTHS, ONES, SHORT_WEEKDAYS, TENS, words
 from ..partial import PartialDate, Shift
 from ..parts import (
     BELOW_100,
@@ -22,6 +22,7 @@ from ..parts import (
     ORDINAL,
     ORDINAL_STARTS,
     YEAR,
+    marks,
     one_of,
     read_month,
     read_number,
@@ -74,10 +75,12 @@ def _month_day(match: Match, scan: Scan) -> PartialDate | None:
 @RULES.add(
     MONTHS,
     rf"(?P<month>{MONTH}), (?P<day>\d\d?(?:st|nd|rd|th))(?={CLOSES}| \d){_AND_YEAR}",
-    frozenset(",."),
+    words("st nd rd th"),
 )
 @RULES.add(
-    MONTHS, rf"(?P<month>{MONTH_NAME})[-/]?(?P<day>{DAY}){_END_OF_DAY}(?![-/]\w*\d){_AND_YEAR}"
+    MONTHS,
+    rf"(?P<month>{MONTH_NAME})[-/]?(?P<day>{DAY}){_END_OF_DAY}(?![-/]\w*\d){_AND_YEAR}",
+    marks("-/0123456789"),
 )
 def month_first(match: Match, scan: Scan) -> PartialDate | None:
     """May 4, 2020; Jan. 5; Nov30, 1996; June twenty six, 1974"""
@@ -199,7 +202,11 @@ def day_after_weekday(match: Match, scan: Scan) -> PartialDate | None:
     return PartialDate(day=int(match[0])) if bare and 12 < int(match[0]) <= 31 else None
 
 
-@RULES.add(MONTHS, rf"(?P<month>{MONTH}) of (?P<year>[3-9]\d(?<!3[01])(?={CLOSES})|{EARLY_YEAR})")
+@RULES.add(
+    MONTHS,
+    rf"(?P<month>{MONTH}) of (?P<year>[3-9]\d(?<!3[01])(?={CLOSES})|{EARLY_YEAR})",
+    words("of"),
+)
 @RULES.add(MONTHS, rf"(?P<month>{MONTH}){_NO_COUNT}(?:,? | of |-)(?P<year>{YEAR})")
 def month_of_year(match: Match, scan: Scan) -> PartialDate | None:
     """June 2016, March 44 BC"""

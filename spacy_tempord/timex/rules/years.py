@@ -16,6 +16,7 @@ from ..parts import (
     SPOKEN_YEAR,
     THROUGH,
     WHOLE,
+    marks,
     read_number,
 )
 from .base import Match, Rules, Scan, with_year
@@ -176,7 +177,7 @@ def spoken_year(match: Match, scan: Scan) -> PartialDate | None:
     return with_year(PartialDate(), match.groupdict().get("year") or match[0])
 
 
-@RULES.add(TENS, rf"(?<=\bin )(?=\w+-){BELOW_100}(?={CLOSES})")
+@RULES.add(TENS, rf"(?<=\bin )(?=\w+-){BELOW_100}(?={CLOSES})", marks("-"))
 def spoken_short_year(match: Match, scan: Scan) -> PartialDate | None:
     """we came over in fifty-eight"""
     number = int(read_number(match[0]))
