@@ -46,6 +46,19 @@ class DateReasons(NamedTuple):
             reasons.append(self._reason(event, date.length, when))
         return list(dict.fromkeys(reasons))
 
+    def basis(self, event: int) -> str | None:
+        """A heading or stamp above an event is context, even where it gives the very minute."""
+        date = self.words.dates[event]
+        if date.basis != STATED or not (date.named and date.named.where):
+            return date.basis
+        layout = read_layout(self.words.text)
+        number = layout.line_at(date.named.where[0])
+        if any(layout.line_at(span.start_char) == number for span in self.words.mentions[event]):
+            return STATED
+        line, below = layout.lines[number], layout.lines[number + 1 : number + 2]
+        is_filing = line.kind in _LINES or (line.stamp and not (below and below[0].continues))
+        return CONTEXT if is_filing else STATED
+
     def _start(self, event: int) -> Iterator[Reason]:
         date = self.words.dates[event]
         if date.named:

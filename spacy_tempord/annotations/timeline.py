@@ -114,14 +114,14 @@ class Timeline:
         The list is empty if nothing dates the one, or orders the two.
         """
         if b is None:
-            return DateReasons(self._words, self._events, self._timex_spans).of(self._number(a))
+            return self._reasons.of(self._number(a))
         return [
             Evidence(
                 self._events[source],
                 relation,
                 self._events[target],
                 basis,
-                score,
+                self._chance_of_dates(source, target) if basis == "dates" else score,
                 self._timexes(source) + self._timexes(target) if basis == "dates" else (),
             )
             for source, relation, target, basis, score in self.chronology.explain(
@@ -217,13 +217,22 @@ class Timeline:
             entries.append(entry)
         return entries
 
+    @cached_property
+    def _reasons(self) -> DateReasons:
+        return DateReasons(self._words, self._events, self._timex_spans)
+
     def _basis_and_score(self, event: int, date: EventDate) -> tuple[str | None, float | None]:
         """Dates that rules found have no score, and neither have the bounds that rest on them."""
         limits = {limit.event: limit.chance for limit in self.chronology.limits(event) if limit}
+        basis = date.basis and self._reasons.basis(event)
         if limits.keys() <= {event}:
-            return date.basis, date.score and round(date.score, 4)
+            return basis, date.score and round(date.score, 4)
         scored = all(self.dates[source].score is not None for source in limits)
-        return date.basis or BOUNDED, round(prod(limits.values()), 4) if scored else None
+        return basis or BOUNDED, round(prod(limits.values()), 4) if scored else None
+
+    def _chance_of_dates(self, *events: int) -> float:
+        scores = (self.dates[event].score for event in events)
+        return round(prod(score for score in scores if score is not None), 4) + 0.0
 
     def _timexes(self, event: int) -> tuple[Span, ...]:
         return tuple(self._timex_spans[row.where] for row in self._anchors[event])

@@ -12,6 +12,7 @@ from tqdm import tqdm
 from ..annotations.links import read_links
 from ..errors import TempordError
 from ..files import replacing
+from ..inputs.docs import bare_doc
 from ..inputs.user_files import ReadOptions, read_user_files
 from . import inputs as shared
 
@@ -46,10 +47,8 @@ def mine(
         with shared.with_stdin(inputs, options) as (paths, options):
             texts = reporter.texts(read_user_files(paths, options))
             for one in tqdm(texts, desc="Mining", unit=" documents", disable=None):
-                doc = nlp.make_doc(one.text)
-                doc._.reference_date = one.reference_date
                 dated[one.reference_date is not None] += 1
-                yield doc
+                yield bare_doc(nlp, one)
 
     with replacing(output) as partial:
         mined, pairs = DocBin(store_user_data=True), 0

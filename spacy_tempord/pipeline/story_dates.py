@@ -21,6 +21,8 @@ from .calibration import Calibration
 _NEGLIGIBLE = 0.01
 #: The chances from which an end, a length, a limit and an origin count. Chosen on dev data.
 _END_FROM, _LENGTH_FROM, _LIMIT_FROM, _ORIGIN_FROM = 0.35, 0.5, 0.7, 0.5
+#: From this chance on, a date of the event's own is preferred to an age.
+_RIVAL_FROM = 0.1
 
 Anchors = list[tuple[str, int]]
 
@@ -82,7 +84,9 @@ class _Chooser:
         stated = self.starts[event.mentions, 1:, 0].sum(axis=1)
         mention = event.mentions[int(stated.argmax()) if stated.max() > 0.5 else 0]
         options, chance = choose_start(
-            list(self._options(mention)), self.calibration.date_from, self.calibration.range_from
+            self._plain_first(list(self._options(mention))),
+            self.calibration.date_from,
+            self.calibration.range_from,
         )
         anchors = [(one.kind, one.time) for one in options]
         if len(anchors) > 1 and not all(node for _, node in anchors):
@@ -100,6 +104,20 @@ class _Chooser:
         if own >= _LENGTH_FROM and node and self.times.timexes[node - 1].type == "DURATION":
             anchors.append(("for", node))
         return anchors, float(chance)
+
+    def _plain_first(self, options: list[Option]) -> list[Option]:
+        """In "In 1758 he died at the age of six" both are right, and the date needs no origin."""
+        stated = [one for one in options if one.kind == "in" and one.chance >= _RIVAL_FROM]
+        plain = max((one for one in stated if one.bounds), key=lambda x: x.chance, default=None)
+        ages = [
+            one
+            for one in stated
+            if (count := self.times.counts.get(one.time)) and count.origin == "birth"
+        ]
+        if plain is None or not ages:
+            return options
+        joint = plain._replace(chance=plain.chance + sum(one.chance for one in ages))
+        return [joint, *(one for one in options if one is not plain and one not in ages)]
 
     def _is_time(self, node: int) -> bool:
         if node == 0 or node in self.times.counts:

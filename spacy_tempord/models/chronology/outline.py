@@ -37,8 +37,9 @@ class Times:
         #: By node.
         self.counts: dict[int, Count] = {
             node: count
-            for node, where in enumerate(found, start=1)
+            for node, (where, timex) in enumerate(found.items(), start=1)
             if (count := count_of(places.text, *where))
+            and not (count.origin == "birth" and timex.type == "TIME")  # "at 15.49"
         }
         #: Plain lengths. One that dates an event is counted back: "a cold for three days".
         self.lengths = {
