@@ -45,13 +45,14 @@ _PUTTING_OFF = words(
 _HAVE = words("have has had")
 _DID = words("did didn't")
 #: These are spelled alike in the past and the present.
-_TIMELESS = words("read put set cut let hurt cost")
+_TIMELESS = words("read put set cut let hurt cost reset upset split spread broadcast")
 _OCCASIONS = words("meeting hearing appointment review visit session payment update")
 _REPORTING = words("said told announced added")
 _NOT_VERBS = words("speed indeed hundred red bed united proceed exceed succeed feed seed wed")
 #: After these a past form is a participle or an adjective, and shows no tense.
 _UNTENSED = _BE | words("be being to the a an its his her their of will would as stay remain gets")
 _AGENTS = words("i we you they to")
+_JOINERS = words("and or not then also just could do don't")
 _DETERMINERS = words("the a an its his her their our")
 _DEADLINES = words("until till by through for to before effective")
 _SENTENCE_END = (
@@ -103,6 +104,11 @@ def _direction(clause: list[str], index: int) -> int | None:
         return FUTURE if is_tensed and not is_noun else None
     if word == "sat" and following in DAY_PARTS:
         return None
+    if word in _TIMELESS and following != "for":
+        # Only a singular subject shows the tense, by the lack of an "s": "the firm cut pay".
+        cues = (_UNTENSED, _AGENTS, _WILL, _PLANS, _DID, _JOINERS)
+        is_singular = previous and previous[-1] != "s" and not any(previous in x for x in cues)
+        return PAST if is_singular and following not in ("", "of", "on") else None
     if word in _PAST or (word.endswith("ed") and word not in _NOT_VERBS):
         # "It was to have been held" tells of a plan.
         was_to = any(clause[max(0, i - 2) : i] == ["to", "have"] for i in (index - 1, index))
