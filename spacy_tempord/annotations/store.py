@@ -60,11 +60,17 @@ def checksum(text: str) -> str:
     return f"{crc32(text.rstrip().encode(errors='replace')):08x}"
 
 
-def write(doc: Doc, kind: str, where: Extent | None, /, **fields: Any) -> None:
-    """Store a row for a span, or for the whole Doc when `where` is None."""
+def write(
+    doc: Doc, kind: str, where: Extent | None, words: str | None = None, /, **fields: Any
+) -> None:
+    """Store a row for a span, or for the whole Doc when `where` is None.
+
+    A caller that has the span's `words` can save the time of joining them.
+    """
     row = {"format": VERSIONS[kind], **fields}
-    if where and (span := doc.char_span(*where, alignment_mode="expand")):
+    if where and words is None and (span := doc.char_span(*where, alignment_mode="expand")):
         words = span.text[where[0] - span.start_char : where[1] - span.start_char]
+    if words is not None:
         row["check"] = [_length(doc), checksum(words)]
     doc.user_data[_key(kind, where)] = row
 

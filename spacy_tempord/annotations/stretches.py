@@ -41,7 +41,7 @@ def read_parts(doc: Doc, text: str) -> list[Part]:
 
 def write_stretch(doc: Doc, kind: str, start: int, text: str, **fields: Any) -> None:
     if length := len(text.rstrip()):
-        store.write(doc, kind, (start, start + length), **fields)
+        store.write(doc, kind, (start, start + length), text[:length], **fields)
 
 
 def read_stretches(doc: Doc, kind: str, text: str) -> list[Stretch]:

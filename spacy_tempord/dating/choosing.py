@@ -4,6 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..bounds import Bounds
+from ..order.evidence import order_by_dates
+from ..relations import BEFORE, VAGUE
+
+#: What is left after weighing counts as at least this much, so that a remnant is no answer.
+_LEAST_LEFT = 0.1
 
 
 class Option(NamedTuple):
@@ -13,6 +18,32 @@ class Option(NamedTuple):
     kind: str
     chance: float
     bounds: Bounds | None
+
+
+class Neighbour(NamedTuple):
+    """Another event's date, and the chances that this event starts before it and after it."""
+
+    bounds: Bounds
+    before: float
+    after: float
+
+
+def weigh_by_order(options: list[Option], neighbours: Sequence[Neighbour]) -> list[Option]:
+    """Take probability from the times that would put an event on the wrong side of a neighbour.
+
+    Only the strongest objection counts, since the neighbours' answers are not independent.
+    """
+
+    def weight(option: Option) -> float:
+        sides = ((order_by_dates(option.bounds, one.bounds), one) for one in neighbours)
+        against = [
+            one.after if side == BEFORE else one.before for side, one in sides if side != VAGUE
+        ]
+        return min(1.0, 2 * (1 - max(against, default=0.0)))
+
+    weighed = [one._replace(chance=one.chance * weight(one)) for one in options]
+    left = 1 - sum(one.chance for one in options) + sum(one.chance for one in weighed)
+    return [one._replace(chance=one.chance / max(left, _LEAST_LEFT)) for one in weighed]
 
 
 def _holds(outer: Option, inner: Option) -> bool:

@@ -9,7 +9,7 @@ from ..relations import AFTER, EQUAL
 from .links import Link
 
 #: A bound passes along links while the product of their scores and its own stays this high.
-CONFIDENT = 0.85
+CONFIDENT = 0.9
 
 
 class Limit(NamedTuple):

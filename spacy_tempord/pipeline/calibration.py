@@ -1,11 +1,17 @@
 """How a model's logits become probabilities that mean what they say."""
 
+import re
 from typing import NamedTuple
 
 import numpy
 from scipy.special import expit, logit
 
 from ..models.chronology.story import EVENT_FROM
+
+
+def curve_name(kind: str, words: str) -> str:
+    """Name a kind of anchor. A time whose words state no year may have been completed wrongly."""
+    return kind if re.search(r"\b(?:1\d|20)\d\d\b", words) else f"{kind}, completed"
 
 
 class Calibration(NamedTuple):
@@ -17,13 +23,13 @@ class Calibration(NamedTuple):
     #: For a chronology: the chances from which a word is an event, one time dates an event, and
     #: a stretch between two times does.
     event_from: float = EVENT_FROM
-    date_from: float = 0.5
+    date_from: float = 0.35
     range_from: float = 0.8
-    #: For a kind of anchor, the slope and the shift that calibrate the log odds of its date.
+    #: For a `curve_name`, the slope and the shift that calibrate the log odds of its date.
     date_curves: dict[str, list[float]] | None = None
 
-    def date_score(self, kind: str, chance: float) -> float:
-        slope, shift = (self.date_curves or {}).get(kind, (1.0, 0.0))
+    def date_score(self, name: str, chance: float) -> float:
+        slope, shift = (self.date_curves or {}).get(name, (1.0, 0.0))
         return round(float(expit(slope * logit(numpy.clip(chance, 1e-3, 1 - 1e-3)) + shift)), 4)
 
     def probabilities(self, logits: numpy.ndarray) -> numpy.ndarray:

@@ -1,56 +1,59 @@
 """Turn what the story heads say into a Doc's statuses, mentions, anchors and origins."""
 
-from collections.abc import Iterator
-
-import numpy
-from scipy.special import expit
 from spacy.tokens import Doc
 
 from ..annotations import store
 from ..annotations.anchor_rows import write_anchors
 from ..annotations.event_rows import EventRow, OriginRow, write_event_rows, write_origins
 from ..annotations.store import Extent
-from ..bounds import Bounds
-from ..dating.choosing import Option, choose_start
-from ..dating.event_dates import whole_days
-from ..models.chronology.story import END, LENGTH, LIMITS, ROLES, START, Event, Story
-from ..timex import bounds_of_value
-from .calibration import Calibration
+from ..dating.choosing import Neighbour
+from ..models.chronology.story import Story
+from .calibration import Calibration, curve_name
+from .story_choices import Anchors, Chooser
 
-#: Less likely options are not worth weighing.
-_NEGLIGIBLE = 0.01
-#: The chances from which an end, a length, a limit and an origin count. Chosen on dev data.
-_END_FROM, _LENGTH_FROM, _LIMIT_FROM, _ORIGIN_FROM = 0.35, 0.5, 0.7, 0.5
-#: From this chance on, a date of the event's own is preferred to an age.
-_RIVAL_FROM = 0.1
-
-Anchors = list[tuple[str, int]]
+#: From this chance on, a stated date is a check on its neighbours' context.
+_FIRM_FROM = 0.6
 
 
 def write_stories(doc: Doc, stories: list[Story], calibration: Calibration) -> None:
-    read = [_rows(doc, story, calibration) for story in stories]
-    for number, write in enumerate((write_anchors, write_event_rows, write_origins)):
-        write(doc, {where: row for own in read for where, row in own[number].items()})
+    anchors: dict[Extent, list[tuple[str, Extent]]] = {}
+    rows: dict[Extent, EventRow] = {}
+    origins: dict[Extent, OriginRow] = {}
+    for story in stories:
+        own = _rows(doc, story, calibration)
+        anchors |= own[0]
+        rows |= own[1]
+        origins |= own[2]
+    write_anchors(doc, anchors)
+    write_event_rows(doc, rows)
+    write_origins(doc, origins)
 
 
 def _rows(doc: Doc, story: Story, calibration: Calibration) -> tuple[dict, dict, dict]:
     """Return the story's anchors, event rows and origins."""
-    chooser, events = _Chooser(story, calibration), story.events or []
+    chooser, events = Chooser(story, calibration), story.events or []
     times = story.outline.times
     places = [store.extent(doc[start:end]) for start, end in story.outline.mentions]
     choices = [chooser.choose(event) for event in events]
+    for number, rivals in _dated_neighbours(story, chooser, choices, calibration).items():
+        choices[number] = chooser.choose(events[number], rivals)
     origins = chooser.origins([anchors for anchors, _ in choices])
     rows, anchors = {}, {}
     for event, (own, chance) in zip(events, choices, strict=True):
         if own and own[0][1] in origins:
             chance *= origins[own[0][1]][1]
         today = bool(own) and own[0][1] == 0
+        words = (
+            story.outline.places.text[slice(*times.extents[own[0][1] - 1])]
+            if own and not today
+            else ""
+        )
         anchors[places[event.best]] = [(kind, times.extents[n - 1]) for kind, n in own if n]
         rows[places[event.best]] = EventRow(
             event.status,
             tuple(places[i] for i in event.mentions if i != event.best),
             times.today if today else None,
-            calibration.date_score(own[0][0], chance) if own else None,
+            calibration.date_score(curve_name(own[0][0], words), chance) if own else None,
         )
     origin_rows: dict[Extent, OriginRow] = {}
     for node, (number, _) in origins.items():
@@ -62,122 +65,23 @@ def _rows(doc: Doc, story: Story, calibration: Calibration) -> tuple[dict, dict,
     return anchors, rows, origin_rows
 
 
-class _Chooser:
-    def __init__(self, story: Story, calibration: Calibration) -> None:
-        self.story, self.calibration = story, calibration
-        self.times = times = story.outline.times
-        # Rounded, so that the last bits cannot sway a choice.
-        self.starts, self.ends, self.lengths = (
-            story.anchors.chances(columns).round(4) for columns in (START, END, LENGTH)
-        )
-        self.limits = expit(story.anchors.logits[..., LIMITS]).round(4)
-        self.nodes = story.anchors.nodes
-        #: By node. What a counted time stands for is not known yet.
-        self.bounds: list[Bounds | None] = [bounds_of_value(times.today or "")]
-        self.bounds += [
-            None if node in times.counts else one.bounds
-            for node, one in enumerate(times.timexes, start=1)
-        ]
-
-    def choose(self, event: Event) -> tuple[Anchors, float]:
-        """Return an event's anchors by node, and the chance of those that bound its start."""
-        stated = self.starts[event.mentions, 1:, 0].sum(axis=1)
-        mention = event.mentions[int(stated.argmax()) if stated.max() > 0.5 else 0]
-        options, chance = choose_start(
-            self._plain_first(list(self._options(mention))),
-            self.calibration.date_from,
-            self.calibration.range_from,
-        )
-        anchors = [(one.kind, one.time) for one in options]
-        if len(anchors) > 1 and not all(node for _, node in anchors):
-            anchors = []  # The date written has no words that could end a range.
-        if not anchors:
-            for column, role in enumerate(ROLES[LIMITS]):
-                node, own = self._best(event, self.limits[..., column])
-                if own >= _LIMIT_FROM and self._is_time(node) and not anchors:
-                    anchors, chance = [(role, node)], own
-        node, own = self._best(event, self.ends[..., 0])
-        if own >= _END_FROM and self._is_time(node):
-            chance = chance if anchors else own
-            anchors.append(("until", node))
-        node, own = self._best(event, self.lengths[..., 0])
-        if own >= _LENGTH_FROM and node and self.times.timexes[node - 1].type == "DURATION":
-            anchors.append(("for", node))
-        return anchors, float(chance)
-
-    def _plain_first(self, options: list[Option]) -> list[Option]:
-        """In "In 1758 he died at the age of six" both are right, and the date needs no origin."""
-        stated = [one for one in options if one.kind == "in" and one.chance >= _RIVAL_FROM]
-        plain = max((one for one in stated if one.bounds), key=lambda x: x.chance, default=None)
-        ages = [
-            one
-            for one in stated
-            if (count := self.times.counts.get(one.time)) and count.origin == "birth"
-        ]
-        if plain is None or not ages:
-            return options
-        joint = plain._replace(chance=plain.chance + sum(one.chance for one in ages))
-        return [joint, *(one for one in options if one is not plain and one not in ages)]
-
-    def _is_time(self, node: int) -> bool:
-        if node == 0 or node in self.times.counts:
-            return node > 0
-        timex = self.times.timexes[node - 1]
-        return timex.type in ("DATE", "TIME") and not (timex.value or "").endswith("_REF")
-
-    def _best(self, event: Event, chances: numpy.ndarray) -> tuple[int, float]:
-        own = chances[event.mentions, 1:]
-        row, column = numpy.unravel_index(own.argmax(), own.shape)
-        return int(self.nodes[event.mentions[row], 1 + column]), float(own[row, column])
-
-    def _options(self, mention: int) -> Iterator[Option]:
-        for cell, role in numpy.argwhere(self.starts[mention, 1:] >= _NEGLIGIBLE).tolist():
-            node, kind = int(self.nodes[mention, 1 + cell]), ROLES[role]
-            counted_back = node in self.times.lengths and kind == "in"
-            if self._is_time(node) or counted_back or (node == 0 and self.times.today):
-                bounds = self.bounds[node]
-                if bounds and (kind == "then" or node == 0):
-                    kind, bounds = "then", whole_days(bounds)
-                yield Option(node, kind, float(self.starts[mention, 1 + cell, role]), bounds)
-
-    def origins(self, anchors: list[Anchors]) -> dict[int, tuple[int | None, float]]:
-        """Return the event that each counted time in use starts from, and the chance of that.
-
-        None is the day of writing. The surest come first, and one that would close a cycle is
-        left out.
-        """
-        events, choices = self.story.events or [], self.story.origins
-        first = self.story.outline.first_mention
-        event_of = {first + i: n for n, event in enumerate(events) for i in event.mentions}
-        users: dict[int, list[int]] = {}
-        for number, own in enumerate(anchors):
-            for kind, node in own:
-                if kind != "for":
-                    users.setdefault(node, []).extend([number] * (kind != "until"))
-        offers: list[tuple[float, int, int | None]] = []
-        for nodes, chances in zip(choices.nodes.tolist(), choices.chances().round(4), strict=True):
-            if (time := nodes[0]) not in users:
-                continue
-            votes: dict[int | None, float] = {}
-            for node, chance in zip(nodes, chances[:, 0].tolist(), strict=True):
-                if node == time or (node in event_of and event_of[node] not in users[time]):
-                    votes[event_of.get(node)] = votes.get(event_of.get(node), 0) + chance
-            best = max(votes, key=votes.__getitem__)
-            if self.times.timexes[time - 1].bounds is None or votes[best] >= _ORIGIN_FROM:
-                offers.append((votes[best] / max(sum(votes.values()), 0.5), time, best))
-        found: dict[int, tuple[int | None, float]] = {}
-        parents: dict[int, int] = {}
-        for chance, time, origin in sorted(offers, key=lambda offer: (-offer[0], offer[1])):
-            if origin is None:
-                if self.times.countable[time].kind == "since" and self.times.today_at(time):
-                    found[time] = None, chance
-            elif chance >= _ORIGIN_FROM / 2 and not _leads_to(parents, origin, users[time]):
-                found[time] = origin, chance
-                parents |= dict.fromkeys(users[time], origin)
-        return found
-
-
-def _leads_to(parents: dict[int, int], event: int | None, goals: list[int]) -> bool:
-    while event is not None and event not in goals:
-        event = parents.get(event)
-    return event is not None
+def _dated_neighbours(
+    story: Story, chooser: Chooser, choices: list[tuple[Anchors, float]], calibration: Calibration
+) -> dict[int, list[Neighbour]]:
+    """For each event that states no date, return those near it that surely do."""
+    stated = {i for i, (own, _) in enumerate(choices) if own and own[0][0] == "in"}
+    firm = {
+        i: bounds
+        for i in stated
+        if choices[i][1] >= _FIRM_FROM and (bounds := chooser.bounds[choices[i][0][0][1]])
+    }
+    neighbours: dict[int, list[Neighbour]] = {}
+    if story.order is None or not story.pairs:
+        return neighbours
+    rows = calibration.probabilities(story.order).round(4).tolist()
+    for (i, j), (before, after, *_) in zip(story.pairs, rows, strict=True):
+        if j in firm and i not in stated:
+            neighbours.setdefault(i, []).append(Neighbour(firm[j], before, after))
+        if i in firm and j not in stated:
+            neighbours.setdefault(j, []).append(Neighbour(firm[i], after, before))
+    return neighbours

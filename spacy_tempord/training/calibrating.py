@@ -16,7 +16,7 @@ from ..metrics.chronologies import WRONG, judge, match_events
 from ..metrics.pairs import score_pairs
 from ..metrics.reliability import Answer
 from ..order.decoding import best_label
-from ..pipeline.calibration import Calibration
+from ..pipeline.calibration import Calibration, curve_name
 from ..pipeline.chronology_scoring import as_entry, true_events
 from ..pipeline.gold import Gold
 from ..pipeline.loading import orderer_of
@@ -80,16 +80,21 @@ def _order_temperature(nlp: Language, references: list[Doc]) -> float | None:
 
 
 def _judged_dates(doc: Doc, reference: Doc) -> Iterator[tuple[str, Answer]]:
-    """Yield the kind of anchor and the answer for each date whose score is its own alone."""
+    """Yield the curve's name and the answer for each date whose score is its own alone."""
     timeline, rows, truth = Timeline(doc), read_event_rows(doc), true_events(reference)
     anchors = dict(zip(rows, read_anchors(doc, list(rows)), strict=True))
-    entries = [as_entry(one) for one in timeline]
+    entries, text = [as_entry(one) for one in timeline], doc.text
     for i, n in match_events(truth, entries).items():
         entry, date = entries[n], truth[i].start
         row = rows[entry.where]
         if date and row.score is not None and row.score == entry.score:
-            kind = "then" if row.today else anchors[entry.where][0].kind
-            yield kind, (row.score, judge(date, entry.start) != WRONG)
+            first = None if row.today else anchors[entry.where][0]
+            name = (
+                curve_name(first.kind, text[slice(*first.where)])
+                if first
+                else curve_name("then", "")
+            )
+            yield name, (row.score, judge(date, entry.start) != WRONG)
 
 
 def fit_curve(answers: list[Answer]) -> list[float]:

@@ -25,7 +25,7 @@ from .heads import PAIR_HEADS, Heads, end_tokens, node_states
 from .outline import N_NODE_FEATURES, Outline, Times
 from .places import N_TOKEN_FEATURES, Places
 from .predicting import predict
-from .questions import N_PAIR_FEATURES, ask_rules
+from .questions import N_PAIR_FEATURES
 from .story import TAGS
 
 
@@ -119,7 +119,6 @@ def _begin_heads(
         model,
         outline,
         node_states(ops, states[ends]),
-        ask_rules(request.doc, outline.mentions),
         is_train=True,
     )
     story = heads.story(ops.to_numpy(tags))

@@ -6,8 +6,8 @@ from ...dating.statuses import STATUSES
 from ..interface import Request
 from .story import START, Event, Story
 
-#: A wrong join hides an event, so it takes more than even odds.
-_JOIN_FROM = 0.5
+#: The chance from which a mention joins an earlier event. Chosen on dev data.
+_JOIN_FROM = 0.4
 
 
 def group_mentions(story: Story, request: Request) -> list[Event]:

@@ -10,24 +10,21 @@ from ...relations import RELATIONS
 from ..interface import Pair, Range
 from ..timex import embed, vector_width
 from .outline import Outline
-from .questions import Questions, RuleAnswers
+from .questions import Questions
 from .story import ROLES, Choices, Story
 
 #: Each pair head, and how many logits it gives a pair.
 PAIR_HEADS = {"anchors": len(ROLES), "repeats": 1, "origins": 1, "order": len(RELATIONS)}
 #: The logit of a cell that holds no candidate.
 _NEVER = -1e4
-#: In training, these shares of the texts are read without timex vectors, and without the rules'
-#: answers, so that the heads lean on neither too hard.
-_WITHOUT_VECTORS, _WITHOUT_RULES = 0.15, 0.25
+#: In training, this share of the texts is read without timex vectors, so that they can be left out.
+_WITHOUT_VECTORS = 0.15
 
 
 class Heads:
     """The story heads at work on one text. In training, `backprop` takes them back in turn."""
 
-    def __init__(
-        self, model: Model, outline: Outline, states: Any, rules: RuleAnswers | None, is_train: bool
-    ) -> None:
+    def __init__(self, model: Model, outline: Outline, states: Any, is_train: bool) -> None:
         """`states` holds the states of each node's first and last token, side by side."""
         self.model, self.is_train = model, is_train
         ops: Any = model.ops
@@ -39,9 +36,7 @@ class Heads:
             vectors[1 : outline.first_mention] = embed(encoder, [text[a:b] for a, b in times])
         inputs = states, vectors, ops.asarray(outline.features()), ops.asarray(outline.order)
         self.nodes, self._backprop_story = model.get_ref("story")(inputs, is_train)
-        if is_train and numpy.random.random() < _WITHOUT_RULES:
-            rules = None
-        self.questions = Questions(outline, ops.to_numpy(states[:, : states.shape[1] // 2]), rules)
+        self.questions = Questions(outline, ops.to_numpy(states[:, : states.shape[1] // 2]))
         self._callbacks: list[Callable] = []
 
     def score(self, head: str, pairs: numpy.ndarray, cells: Any = ...) -> numpy.ndarray:

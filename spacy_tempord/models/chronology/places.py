@@ -79,6 +79,10 @@ class Places:
         at = numpy.searchsorted(tokens, starts)
         return cues[at + 1], cues[at]
 
+    def after_end_word(self, token: int) -> bool:
+        """Say whether "to", "until" or a dash leads up to a token."""
+        return self.lead_in(numpy.array([token]))[0][0] in (_CUES["to"], _CUES["until"], _CUES["-"])
+
     def follower(self, ends: numpy.ndarray) -> numpy.ndarray:
         tokens, cues = self._words
         return cues[numpy.searchsorted(tokens, ends) + 2]

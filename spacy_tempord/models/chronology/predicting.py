@@ -18,11 +18,12 @@ from .grouping import group_mentions
 from .heads import Heads, end_tokens, node_states
 from .outline import Outline, Times
 from .places import Places
-from .questions import ask_rules
 from .story import EVENT_FROM
 
 #: A word can be an event; a file name, an address or a code cannot.
 _WORD = re.compile(r"[^\W\d_]+(?:(?:[-‐‑]\s*|['’/\xad])[^\W\d_]+)*\.?")
+#: Words so near, each so likely, and together less likely than this, are rivals.
+_RIVALS_WITHIN, _RIVAL_FROM, _ONE_EVENT = 3, 0.15, 1.2
 #: The logits of two events that come from different joined Docs.
 _UNRELATED = [20.0 * (relation == VAGUE) for relation in RELATIONS]
 
@@ -37,9 +38,9 @@ def predict(model: Model, request: Request) -> Scores:
     extents = list(timexes)
     needed = end_tokens([token_range(doc, where) for where in extents] + request.events)
     mentions, states, tags = _find_mentions(model, request, places, sorted(set(needed)))
-    rules = ask_rules(doc, mentions) if model.attrs.get("rules", True) else None
     starts = [int(places.starts[start]) for start, _ in mentions]
-    stories, readers, events, firsts = [], [], [], []
+    stories, readers, firsts = [], [], []
+    events: list[Range] = []
     for part in read_parts(doc, places.text):
         if own := mentions[bisect_left(starts, part.start) : bisect_left(starts, part.end)]:
             within = extents[
@@ -47,7 +48,7 @@ def predict(model: Model, request: Request) -> Scores:
             ]
             outline = Outline(places, Times(places, part, {at: timexes[at] for at in within}), own)
             ends = ops.xp.stack([states[i] for i in end_tokens(outline.times.ranges + own)])
-            readers.append(Heads(model, outline, node_states(ops, ends), rules, is_train=False))
+            readers.append(Heads(model, outline, node_states(ops, ends), is_train=False))
             stories.append(story := readers[-1].story(numpy.array([tags[i] for i, _ in own])))
             story.events = group_mentions(story, request)
             firsts.append(len(events))
@@ -60,9 +61,34 @@ def predict(model: Model, request: Request) -> Scores:
     for row, (i, j) in enumerate(pairs):
         if story_of[i] == story_of[j]:
             rows[story_of[i]].append(row)
-    for heads, some in zip(readers, rows, strict=True):
-        logits[some] = heads.order([(best[pairs[row][0]], best[pairs[row][1]]) for row in some])
+    for story, heads, first, some in zip(stories, readers, firsts, rows, strict=True):
+        story.pairs = [(pairs[row][0] - first, pairs[row][1] - first) for row in some]
+        logits[some] = story.order = heads.order(
+            [(best[pairs[row][0]], best[pairs[row][1]]) for row in some]
+        )
     return Scores(events, pairs, ops.asarray2f(logits), stories=stories)
+
+
+def _event_tokens(chances: numpy.ndarray, threshold: float, sentences: numpy.ndarray) -> list[int]:
+    """Return the tokens that name events.
+
+    In "antibiotics were given" either word may name the one event, and both get a middling chance.
+    The likelier of such rivals takes it.
+    """
+    found, open_ones = [], chances.copy()
+    for token in (-chances).argsort(kind="stable")[: (chances >= _RIVAL_FROM).sum()].tolist():
+        if not (chance := open_ones[token]):
+            continue
+        open_ones[token], first = 0, max(token - _RIVALS_WITHIN, 0)
+        near = slice(first, token + _RIVALS_WITHIN + 1)
+        others = open_ones[near] * (sentences[near] == sentences[token])
+        rival = int(others.argmax())
+        if others[rival] >= _RIVAL_FROM and chance + others[rival] < _ONE_EVENT:
+            chance += others[rival]
+            open_ones[first + rival] = 0
+        if chance >= threshold:
+            found.append(token)
+    return sorted(found)
 
 
 def _find_mentions(
@@ -83,7 +109,8 @@ def _find_mentions(
         logits = ops.to_numpy(model.get_ref("tags").predict((own, features)))
         chances = 1 - softmax(logits, axis=1)[:, 0]
         kept = needed[bisect_left(needed, tokens.start) : bisect_left(needed, tokens.stop)]
-        for token in ((chances >= threshold).nonzero()[0] + tokens.start).tolist():
+        for token in _event_tokens(chances, threshold, places.sentence[tokens.start : tokens.stop]):
+            token += tokens.start
             start, end = places.whole_word(token)
             start, end = max(start, tokens.start), min(end, tokens.stop)
             if _WORD.fullmatch(request.doc[start:end].text) and taken.isdisjoint(range(start, end)):

@@ -8,29 +8,16 @@ stays linear.
 from collections import defaultdict
 
 import numpy
-from spacy.tokens import Doc
 
-from ...annotations import store
-from ...annotations.anchoring import anchor_events
-from ..interface import Range
 from .outline import Outline
 
-N_PAIR_FEATURES = 13
+N_PAIR_FEATURES = 12
 _TIMES = numpy.arange(-13, 7)
 _EARLIER_MENTIONS, _ORIGINS = numpy.arange(-24, 0), numpy.arange(-24, 6)
 #: So many mentions with the right stem are candidates, however far back they lie.
 _NAMESAKES = 4
 _STEPS = numpy.array([0, 1, 2, 3, 4, 6, 8, 12, 18, 28, 45, 80, 160, 400])
 _LIKENESS = numpy.linspace(0.1, 0.9, 9)
-_RULE_KINDS = {"in": 1, "from": 2, "since": 2, "between": 3, "to": 4, "until": 4, "by": 5}
-
-RuleAnswers = dict[Range, list[tuple[str, store.Extent]]]
-
-
-def ask_rules(doc: Doc, mentions: list[Range]) -> RuleAnswers:
-    """Return the anchors that the word-list parser gives each mention."""
-    by_extent = {store.extent(doc[start:end]): (start, end) for start, end in mentions}
-    return {by_extent[at]: found for at, found in anchor_events(doc, list(by_extent)).items()}
 
 
 def _stem(word: str) -> str:
@@ -52,7 +39,7 @@ def _between(nodes: numpy.ndarray, first: int, end: int) -> numpy.ndarray:
 
 
 class Questions:
-    def __init__(self, outline: Outline, states: numpy.ndarray, rules: RuleAnswers | None) -> None:
+    def __init__(self, outline: Outline, states: numpy.ndarray) -> None:
         """`states` has the encoder's state of each node."""
         self.outline = outline
         self.mentions = numpy.arange(outline.first_mention, len(outline))
@@ -61,16 +48,9 @@ class Questions:
         self._word_numbers, self._stem_numbers = (
             numpy.unique(x, return_inverse=True)[1] for x in (outline.words, self._stems)
         )
-        #: What the layout, and what the words or the rules, say of particular pairs.
+        #: What the layout, and what a count's own words, say of particular pairs.
         self._above: dict[tuple[int, int], int] = {}
-        time = {where: node for node, where in enumerate(outline.times.extents, start=1)}
-        self._named = {
-            (node, time[where]): _RULE_KINDS.get(kind, 6)
-            for node, mention in enumerate(outline.mentions, start=outline.first_mention)
-            for kind, where in (rules or {}).get(mention, ())
-            if where in time
-        }
-        self._rules_asked = rules is not None
+        self._named: dict[tuple[int, int], int] = {}
 
     def anchors(self) -> numpy.ndarray:
         """For each mention: the nearest times, the first, and those that it is filed under."""
@@ -154,8 +134,7 @@ class Questions:
                 at = numpy.searchsorted(own[:, 0], keys).clip(0, len(own) - 1)
                 table[:, column] = own[at, 1] * (own[at, 0] == keys)
         commas, sentence = places.commas[outline.token], counters[1]
-        table[:, 12] = (1 + abs(commas[b] - commas[a]).clip(0, 4)) * (sentence[a] == sentence[b])
-        table[b == 0, 12] = 0
+        table[:, 11] = (1 + abs(commas[b] - commas[a]).clip(0, 4)) * (sentence[a] == sentence[b])
+        table[b == 0, 11] = 0
         table[a == b] = 0
-        table[:, 11] = self._rules_asked
         return table

@@ -15,7 +15,7 @@ TAGS = (None, *STATUSES)
 ROLES = ("in", "then", "until", "for", "by", "before", "after")
 START, END, LENGTH, LIMITS = slice(0, 2), slice(2, 3), slice(3, 4), slice(4, 7)
 #: The chance from which a word is an event, unless the model was calibrated otherwise.
-EVENT_FROM = 0.4
+EVENT_FROM = 0.45
 
 
 class Choices(NamedTuple):
@@ -51,5 +51,7 @@ class Story:
     origins: Choices
     #: For each pair that was asked for, in the order of `RELATIONS`.
     order: numpy.ndarray | None = None
+    #: In prediction, those pairs, by their places in `events`.
+    pairs: list[tuple[int, int]] | None = None
     #: In prediction, the events that are kept, in the text order of their best mentions.
     events: list[Event] | None = None

@@ -18,7 +18,7 @@ def group(outline_of):
     outline = outline_of(
         "It crashed. The crash of 1990, an accident, led to a hearing.", " ".join(WORDS)
     )
-    questions = Questions(outline, numpy.ones((len(outline), 2)), None)
+    questions = Questions(outline, numpy.ones((len(outline), 2)))
     first = outline.first_mention
 
     def choices(nodes, width, chances):

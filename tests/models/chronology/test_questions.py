@@ -12,7 +12,7 @@ FILLER = "".join(f"It rained in {year}. " for year in range(1900, 1940))
 
 
 def ask(outline):
-    return Questions(outline, numpy.random.default_rng(0).normal(size=(len(outline), 4)), None)
+    return Questions(outline, numpy.random.default_rng(0).normal(size=(len(outline), 4)))
 
 
 def days(outline_of, n):
