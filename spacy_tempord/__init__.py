@@ -20,6 +20,7 @@ __all__ = [
     "Timex",
     "compare_systems",
     "export_doc",
+    "merge_timelines",
     "read_documents",
     "read_export",
 ]
@@ -28,6 +29,7 @@ __all__ = [
 _LATE = {
     "compare_systems": ".evaluation.comparison",
     "export_doc": ".formats.writers",
+    "merge_timelines": ".merging.merge",
     "read_documents": ".batch.reading",
     "read_export": ".formats.readers",
 }

@@ -52,10 +52,12 @@ class Citer:
         place, author = locate(source.places, text, mention.start_char - start, source.author)
         return Citation(source.id, place, author, self._sentence(mention), when)
 
+    def sentence_number(self, mention: Span) -> int:
+        return bisect_right(self.sentences, mention.start, key=lambda part: part[0]) - 1
+
     def _sentence(self, mention: Span) -> str:
         """Return its words as written, on one line, without quote marks and running headers."""
-        number = bisect_right(self.sentences, mention.start, key=lambda part: part[0]) - 1
-        sentence = self.doc[slice(*self.sentences[number])]
+        sentence = self.doc[slice(*self.sentences[self.sentence_number(mention)])]
         first, last = sentence.start_char, max(sentence.end_char, mention.end_char)
         line = self.layout.lines[self.layout.line_at(mention.start_char)]
         if line.kind == "row":

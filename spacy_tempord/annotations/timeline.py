@@ -1,145 +1,166 @@
-"""`Doc._.timeline`."""
+"""The view of an account's events in time order: one Doc's or several merged, all or some."""
 
-from collections.abc import Iterator
-from functools import cached_property, lru_cache, partial
-from math import prod
-from typing import TYPE_CHECKING, Any, overload
+from collections.abc import Iterator, Sequence
+from copy import copy
+from typing import TYPE_CHECKING, Any, Protocol, Self, overload
 
 from spacy.tokens import Doc, Span, Token
 
-from ..bounds import CALENDAR, Bounds, first_clock
-from ..dating.event_dates import BOUNDED, EventDate, Tie
-from ..dating.time_words import value_words
+from ..bounds import Bounds
 from ..errors import TempordError
-from ..order import links as plain
 from ..order.chronology import Chronology
-from ..order.evidence import order_by_dates
-from ..timex.resolve.clocks import format_time
-from . import store
-from .anchor_rows import read_anchors
-from .citations import Citer
-from .date_reasons import DateReasons
-from .date_words import DateWords
-from .dates import read_dates
-from .event_rows import EventRow, read_event_rows
-from .events import EVENTS, event_extents
-from .given_events import read_given
-from .groups import labelled_spans
-from .links import read_links
-from .timeline_views import Conflict, Evidence, Reason, TimelineEntry, record_of
-from .timexes import TIMEXES, shown_clock
+from ..order.reduction import edges_among
+from .doc_account import DocAccount
+from .source import kept_names
+from .timeline_filters import Filter, read_period
+from .timeline_views import (
+    RECORD_FIELDS,
+    Conflict,
+    Evidence,
+    Reason,
+    TimelineEntry,
+    kept_columns,
+    record_of,
+)
 
 if TYPE_CHECKING:
     import networkx
+    import pandas
+
+Event = Span | Token | TimelineEntry
 
 
-@lru_cache(maxsize=2)
-def _chronology(
-    links: tuple[plain.Link, ...],
-    bounds: tuple[Bounds | None, ...],
-    lost: tuple[plain.Link, ...],
-    scores: tuple[float, ...],
-) -> Chronology:
-    """Reuse the graph when `doc._.timeline` is read again. The cache holds on to no Doc."""
-    return Chronology(len(bounds), links, bounds, lost, scores)
+class Account(Protocol):
+    """What is known of some events, which `chronology` numbers."""
 
+    is_merged: bool
+    chronology: Chronology
 
-def _outdated(link: plain.Link, bounds: tuple[Bounds | None, ...]) -> bool:
-    """Say whether a link rests on dates that have been corrected since."""
-    a, b = bounds[link.source], bounds[link.target]
-    return bool(link.basis == "dates" and a and b and order_by_dates(a, b) != link.relation)
+    @property
+    def docs(self) -> tuple[Doc, ...]: ...
+    @property
+    def entries(self) -> list[TimelineEntry]: ...
+    @property
+    def conflicts(self) -> list[Conflict]: ...
+    def number(self, span: Span | Token) -> int | None: ...
+    def start(self, event: int) -> Bounds | None: ...
+    def kept(self, event: int) -> Sequence[Sequence[str]]: ...
+    def parts(self, event: int) -> list[TimelineEntry]: ...
+    def reasons(self, event: int) -> list[Reason]: ...
+    def evidence(self, a: int, b: int) -> list[Evidence]: ...
 
 
 class Timeline:
-    """A Doc's events in time order, as its links and dates stood when this was made."""
+    """Events in time order, as their links and dates stood when this was made."""
 
-    def __init__(self, doc: Doc) -> None:
-        self.doc = doc
-        #: In text order, which is how `chronology` numbers the events.
-        self.extents = extents = event_extents(doc)
-        number = {where: i for i, where in enumerate(extents)}
-        self._events = labelled_spans(doc, EVENTS, extents)
-        # After a merge, an event's span can be wider than the characters that it is stored under.
-        self._numbers = {store.extent(span): i for i, span in enumerate(self._events)} | number
-        rows = read_event_rows(doc)
-        self._rows = [rows.get(where, EventRow()) for where in extents]
-        others = {where: i for i, row in enumerate(self._rows) for where in row.mentions}
-        self._numbers = others | self._numbers
-        self._anchors = read_anchors(doc, extents)
-        links, far, lost = (
-            tuple(
-                plain.Link(number[row.source], number[row.target], *row[2:])
-                for row in read_links(doc, kind)
-            )
-            for kind in ("links", "far", "overruled")
-        )
-        #: What each event's own times say.
-        self.dates = read_dates(doc, extents, self._anchors)
-        bounds = tuple(date.start for date in self.dates)
-        scores = tuple(1.0 if date.score is None else date.score for date in self.dates)
-        links = tuple(link for link in links if not _outdated(link, bounds))
-        self.chronology = _chronology(links + far, bounds, lost, scores)
+    #: Whether a filter has been applied. Its entries are still those of the whole.
+    is_filtered = False
+
+    def __init__(self, doc: Doc | Account) -> None:
+        self.account: Account = DocAccount(doc) if isinstance(doc, Doc) else doc
+        self.is_merged, self.chronology = self.account.is_merged, self.account.chronology
+        #: Each entry's number in `chronology`.
+        self.order = self.chronology.order
+
+    @property
+    def own(self) -> DocAccount:
+        if not isinstance(self.account, DocAccount):
+            raise AttributeError("A merged timeline has no one Doc. Use its docs.")
+        return self.account
+
+    @property
+    def doc(self) -> Doc:
+        return self.own.doc
+
+    @property
+    def docs(self) -> tuple[Doc, ...]:
+        """The Docs that it tells of."""
+        if not (self.is_merged and self.is_filtered):
+            return self.account.docs
+        told = {id(span.doc) for entry in self for span in entry.mentions}
+        return tuple(doc for doc in self.account.docs if id(doc) in told)
+
+    @property
+    def kept_names(self) -> list[str]:
+        return list(dict.fromkeys(name for doc in self.account.docs for name in kept_names(doc)))
 
     def __len__(self) -> int:
-        return len(self._events)
+        return len(self.order)
 
     def __iter__(self) -> Iterator[TimelineEntry]:
-        return iter(self._entries)
+        return map(self.account.entries.__getitem__, self.order)
 
     @overload
     def __getitem__(self, index: int) -> TimelineEntry: ...
     @overload
     def __getitem__(self, index: slice) -> list[TimelineEntry]: ...
     def __getitem__(self, index: int | slice) -> TimelineEntry | list[TimelineEntry]:
-        return self._entries[index]
+        entries = self.account.entries
+        if isinstance(index, slice):
+            return [entries[event] for event in self.order[index]]
+        return entries[self.order[index]]
 
     def __repr__(self) -> str:
         return f"<Timeline of {len(self)} events>"
 
-    def relation(self, a: Span | Token | TimelineEntry, b: Span | Token | TimelineEntry) -> str:
+    def relation(self, a: Event, b: Event) -> str:
         """Return how the start of `a` relates to the start of `b`; VAGUE if nothing tells."""
         return self.chronology.relation(self._number(a), self._number(b))
 
     @overload
-    def explain(self, a: Span | Token | TimelineEntry) -> list[Reason]: ...
+    def explain(self, a: Event) -> list[Reason]: ...
     @overload
-    def explain(
-        self, a: Span | Token | TimelineEntry, b: Span | Token | TimelineEntry
-    ) -> list[Evidence]: ...
-    def explain(
-        self, a: Span | Token | TimelineEntry, b: Span | Token | TimelineEntry | None = None
-    ) -> list[Reason] | list[Evidence]:
+    def explain(self, a: Event, b: Event) -> list[Evidence]: ...
+    def explain(self, a: Event, b: Event | None = None) -> list[Reason] | list[Evidence]:
         """Return why `a` has its date or, with `b`, the chain of evidence from `a` to `b`.
 
         The list is empty if nothing dates the one, or orders the two.
         """
         if b is None:
-            return self._reasons.of(self._number(a))
-        return [
-            Evidence(
-                self._events[source],
-                relation,
-                self._events[target],
-                basis,
-                self._chance_of_dates(source, target) if basis == "dates" else score,
-                self._timexes(source) + self._timexes(target) if basis == "dates" else (),
-            )
-            for source, relation, target, basis, score in self.chronology.explain(
-                self._number(a), self._number(b)
-            )
-        ]
+            return self.account.reasons(self._number(a))
+        return self.account.evidence(self._number(a), self._number(b))
+
+    def parts(self, event: Event) -> list[TimelineEntry]:
+        """Return the entry that each document has for an event, in that document's own timeline."""
+        return self.account.parts(self._number(event))
 
     @property
     def conflicts(self) -> list[Conflict]:
         """The links and dates that contradict stronger evidence, and were set aside."""
+        shown = set(self.order)
         return [
-            Conflict(one.kind, tuple(self._events[i] for i in one.events), self._describe(one))
-            for one in self.chronology.conflicts
+            one
+            for one in self.account.conflicts
+            if not (self.is_filtered and shown.isdisjoint(map(self.account.number, one.events)))
         ]
 
+    def between(self, start: object = None, end: object = None) -> Self:
+        """Return the timeline of the events that may have gone on within a period.
+
+        Each limit is included whole, and may be a date in words or figures, a `date`, a
+        `datetime`, or None for an open end.
+        """
+        return self.filtered(Filter(read_period(start, end)))
+
+    def filtered(self, wanted: Filter) -> Self:
+        entries, start = self.account.entries, self.account.start
+        view = copy(self)
+        view.order = [event for event in self.order if wanted.keeps(entries[event], start(event))]
+        view.is_filtered = True
+        return view
+
     def to_records(self) -> list[dict[str, Any]]:
-        """Return one dict of plain values for each entry, ready for `pandas.DataFrame`."""
-        return [record_of(entry, self._citer.source_of(entry.event)[2].kept) for entry in self]
+        """Return one dict of plain values for each entry."""
+        return [record_of(self.account.entries[i], self.account.kept(i)) for i in self.order]
+
+    def to_dataframe(self) -> "pandas.DataFrame":
+        """Return the records as a table, which has its columns even if it has no rows."""
+        try:
+            import pandas
+        except ImportError:
+            raise TempordError("to_dataframe needs pandas. Run: pip install pandas") from None
+        columns = [*RECORD_FIELDS, *kept_columns(self.kept_names)]
+        return pandas.DataFrame(self.to_records(), columns=columns)
 
     def to_networkx(self) -> "networkx.DiGraph":
         """Return the reduced acyclic graph, with an edge from each event to those just after it.
@@ -151,128 +172,26 @@ class Timeline:
 
         graph: networkx.DiGraph = networkx.DiGraph()
         graph.add_nodes_from(enumerate(self.to_records()))
-        position = {event: i for i, event in enumerate(self.chronology.order)}
-        groups, rank = self.chronology.groups(), self.chronology.rank
+        rank, positions = self.chronology.rank, dict[int, list[int]]()
+        for position, event in enumerate(self.order):
+            positions.setdefault(rank(event), []).append(position)
+        edges = [(rank(a), rank(b)) for a, b in self.chronology.reduced_edges()]
         graph.add_edges_from(
-            (position[a], position[b])
-            for earlier, later in self.chronology.reduced_edges()
-            for a in groups[rank(earlier)]
-            for b in groups[rank(later)]
+            (a, b)
+            for earlier, later in (
+                edges_among(list(positions), edges) if self.is_filtered else edges
+            )
+            for a in positions[earlier]
+            for b in positions[later]
         )
         return graph
 
-    @cached_property
-    def _words(self) -> DateWords:
-        set_aside = {one.events[0] for one in self.chronology.conflicts if one.kind == "dates"}
-        dates = [EventDate() if i in set_aside else date for i, date in enumerate(self.dates)]
-        mentions = [
-            tuple(
-                sorted(
-                    [event, *map(partial(store.span_at, self.doc), row.mentions)], key=store.extent
-                )
-            )
-            for event, row in zip(self._events, self._rows, strict=True)
-        ]
-        clock = shown_clock(self.doc)
-        if clock is None:
-            clock = first_clock(x.start for x in dates if x.named and x.named.where is None)
-        return DateWords(self.doc.text, dates, mentions, self.chronology, clock)
-
-    @cached_property
-    def _citer(self) -> Citer:
-        return Citer(self.doc, self._words.text)
-
-    @cached_property
-    def _entries(self) -> list[TimelineEntry]:
-        from .contexts import read_contexts
-
-        words = self._words
-        contexts, offset = read_contexts(self.doc, words.text, self._events), words.clock
-        given, entries = read_given(self.doc), []
-        for i in self.chronology.order:
-            date = words.dates[i]
-            start = (self.chronology.bounds(i) or Bounds(None, None)).on_clock(offset)
-            end = date.end if date.end and date.end.frame == CALENDAR else Bounds(None, None)
-            basis, score = self._basis_and_score(i, date)
-            when = words.when(i)
-            entry = TimelineEntry(
-                self._events[i],
-                self.chronology.rank(i),
-                date.value,
-                format_time(start.earliest, offset),
-                format_time(start.latest, offset),
-                contexts[i],
-                when,
-                status=given.get(self.extents[i], {}).get("status", self._rows[i].status),
-                date_basis=basis,
-                date_score=score,
-                end_earliest=format_time(end.on_clock(offset).earliest, offset),
-                end_latest=format_time(end.on_clock(offset).latest, offset),
-                duration=date.duration,
-                origin=None if date.origin is None else self._events[date.origin],
-                offset=date.offset,
-                mentions=words.mentions[i],
-                citations=self._citer.cite(words.mentions[i], when),
-            )
-            entries.append(entry)
-        return entries
-
-    @cached_property
-    def _reasons(self) -> DateReasons:
-        return DateReasons(self._words, self._events, self._timex_spans)
-
-    def _basis_and_score(self, event: int, date: EventDate) -> tuple[str | None, float | None]:
-        """Dates that rules found have no score, and neither have the bounds that rest on them."""
-        limits = {limit.event: limit.chance for limit in self.chronology.limits(event) if limit}
-        basis = date.basis and self._reasons.basis(event)
-        if limits.keys() <= {event}:
-            return basis, date.score and round(date.score, 4)
-        scored = all(self.dates[source].score is not None for source in limits)
-        return basis or BOUNDED, round(prod(limits.values()), 4) if scored else None
-
-    def _chance_of_dates(self, *events: int) -> float:
-        scores = (self.dates[event].score for event in events)
-        return round(prod(score for score in scores if score is not None), 4) + 0.0
-
-    def _timexes(self, event: int) -> tuple[Span, ...]:
-        return tuple(self._timex_spans[row.where] for row in self._anchors[event])
-
-    @cached_property
-    def _timex_spans(self) -> dict[store.Extent, Span]:
-        places = {row.where for rows in self._anchors for row in rows}
-        return dict(zip(places, labelled_spans(self.doc, TIMEXES, places), strict=True))
-
-    def _describe(self, conflict: plain.Conflict) -> str:
-        def name(event: int) -> str:
-            return f"{self._events[event].text!r} (character {self._events[event].start_char})"
-
-        link = conflict.link
-        claim = link and f"{name(link.source)} {link.relation} {name(link.target)}"
-        if conflict.kind == "given":
-            return f"The link {claim} contradicts stronger evidence, and was set aside."
-        event = conflict.events[0]
-        date = self.dates[event]
-        ties = dict.fromkeys(tie for tie in (date.named, *date.edges) if tie)
-        dates = " and ".join(map(self._describe_time, ties))
-        cause = f"the given link {claim}" if link else "itself"
-        return f"The dating of {name(event)} by {dates} contradicts {cause}, and was set aside."
-
-    def _describe_time(self, tie: Tie) -> str:
-        if tie.where is None:
-            source = "the date written," if tie.kind == "then" else "the given date"
-            return f"{source} {value_words(tie.timex.value)}" + "," * (tie.kind == "then")
-        words = repr(self._timex_spans[tie.where].text)
-        if tie.counting is None or tie.counting.event is None:
-            return words
-        return f"{words}, counted from {self._events[tie.counting.event].text!r},"
-
-    def _number(self, event: Span | Token | TimelineEntry) -> int:
+    def _number(self, event: Event) -> int:
         span = event.event if isinstance(event, TimelineEntry) else event
-        if isinstance(span, Span | Token):
-            number = self._numbers.get(store.extent(span))
-            if number is not None and (span.doc is self.doc or span.doc.text == self.doc.text):
-                return number
+        if isinstance(span, Span | Token) and (number := self.account.number(span)) is not None:
+            return number
         raise TempordError(
-            f"{span!r} is not an event of this Doc. Pass a timeline entry, or a Span or Token of "
-            'doc.spans["events"]; to order other spans, put them there before running the pipeline.'
+            f"{span!r} is not an event of {'these Docs' if self.is_merged else 'this Doc'}. Pass a "
+            'timeline entry, or a Span or Token of doc.spans["events"]; to order other spans, put '
+            "them there before running the pipeline."
         )

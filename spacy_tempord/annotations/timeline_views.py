@@ -49,15 +49,23 @@ class TimelineEntry:
     offset: str | None = None
     mentions: tuple[Span, ...] = ()
     citations: tuple[Citation, ...] = ()
+    disputed: bool = False
+    similar: tuple[str, ...] = ()
+    id: str = ""
+    note: str = ""
+    checked: bool = False
 
 
-RECORD_FIELDS = tuple(
-    "rank date earliest latest event context start_char end_char when status date_basis date_score "
-    "end_earliest end_latest duration origin offset mentions citations source place author "
-    "sentence".split()
-)
 #: The fields of a record that its first citation fills.
-CITED_FIELDS = RECORD_FIELDS[-4:]
+CITED_FIELDS = ("source", "place", "author", "sentence")
+#: The fields that only a chronology of several documents, or a user's corrections, give a use.
+CASE_FIELDS = ("disputed", "similar", "id", "note", "checked")
+RECORD_FIELDS = (
+    *"rank date earliest latest event context start_char end_char when status date_basis "
+    "date_score end_earliest end_latest duration origin offset mentions citations".split(),
+    *CITED_FIELDS,
+    *CASE_FIELDS,
+)
 
 
 def kept_columns(names: Iterable[str]) -> list[str]:
@@ -74,6 +82,7 @@ def record_of(entry: TimelineEntry, kept: Sequence[Sequence[str]] = ()) -> dict[
         "origin": None if entry.origin is None else entry.origin.text,
         "mentions": "; ".join(f"{span.text}@{span.start_char}" for span in entry.mentions),
         "citations": "; ".join(dict.fromkeys(map(str, entry.citations))),
+        "similar": " ".join(entry.similar),
     }
     first = vars(entry.citations[0]) if entry.citations else {}
     plain |= {field: first.get(field) for field in CITED_FIELDS}

@@ -16,6 +16,10 @@ from ..inputs.own_outputs import is_own_output
 Progress = dict[str, Any]
 
 
+def _encoded(header: str, text: str | bytes) -> bytes:
+    return text if isinstance(text, bytes) else (header + text).encode()
+
+
 class Output:
     """Writes to a stream as results come. It keeps no progress, so it cannot resume."""
 
@@ -32,8 +36,8 @@ class Output:
         """Go on from `progress`, or begin anew."""
         self._header = "" if progress and progress["written"] else header
 
-    def write(self, number: int, name: str, text: str) -> None:
-        self.stream.write((self._header + text).encode())
+    def write(self, number: int, name: str, text: str | bytes) -> None:
+        self.stream.write(_encoded(self._header, text))
         self._header = ""
 
     def save_progress(self, progress: Progress) -> None:
@@ -148,11 +152,11 @@ class FolderOutput(_Resumable):
         )
         self._earlier = sorted(earlier, reverse=True)
 
-    def write(self, number: int, name: str, text: str) -> None:
+    def write(self, number: int, name: str, text: str | bytes) -> None:
         safe = re.sub(r"[^\w-]+", "-", name[-50:]).strip("-")
         path = self.path / f"{number:06}-{safe}{self._suffix}"
         with replacing(path) as partial:
-            partial.write_bytes((self._header + text).encode())
+            partial.write_bytes(_encoded(self._header, text))
         self._remove_earlier(number, but=path)
 
     def finish(self, *, keep: bool) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..annotations.timeline import Timeline
 from ..errors import TempordError
 from ..formats.writers import FORMATS
 from ..inputs.converting import convert
@@ -66,7 +67,7 @@ def convert_batch(job: Job, batch: list[Source | Report]) -> list[list[Item]]:
         return [convert(one, job.options) if isinstance(one, Source) else [one] for one in batch]
 
 
-def process_batch(job: Job, batch: list[UserText]) -> list[str | Problem]:
+def process_batch(job: Job, batch: list[UserText]) -> list[str | bytes | Problem]:
     """Return each document's part of the output, or why it has none."""
     with _TURN:
         nlp = pipeline_of(job)
@@ -75,9 +76,9 @@ def process_batch(job: Job, batch: list[UserText]) -> list[str | Problem]:
             return [_process(nlp, job, one) for one in batch]
 
 
-def _process(nlp: Language, job: Job, one: UserText) -> str | Problem:
+def _process(nlp: Language, job: Job, one: UserText) -> str | bytes | Problem:
     try:
-        return FORMATS[job.format].write(annotate(nlp, job, one), one.name)
+        return FORMATS[job.format].write(Timeline(annotate(nlp, job, one)), one.name)
     except TempordError as error:
         return Problem(f"{one.place}: {error}")
     except Exception as error:  # One document must not end a long job.

@@ -32,7 +32,7 @@ def timeline(
         ),
     ] = None,
     format: Annotated[
-        Literal["text", "html", "csv", "jsonl", "timeml", "dot"] | None,
+        Literal[*FORMATS] | None,  # type: ignore[valid-type]
         typer.Option("--format", "-f", help="By default, the output's suffix or else text."),
     ] = None,
     model: Annotated[

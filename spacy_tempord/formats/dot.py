@@ -2,8 +2,6 @@
 
 import textwrap
 
-from spacy.tokens import Doc
-
 from ..annotations.timeline import Timeline
 from .labels import certainty, event_label, one_line, when
 
@@ -16,8 +14,7 @@ def _quoted(*lines: str) -> str:
     return '"' + "\\n".join(one_line(line).translate(_ESCAPES) for line in lines) + '"'
 
 
-def to_dot(doc: Doc, name: str) -> str:
-    timeline = Timeline(doc)
+def to_dot(timeline: Timeline, name: str) -> str:
     lines = [f"digraph {_quoted(name)} {{", "  node [shape=box];"]
     for i, entry in enumerate(timeline):
         context = textwrap.wrap(entry.context, 40, max_lines=4)

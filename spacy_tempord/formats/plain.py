@@ -1,16 +1,14 @@
 """A timeline for the terminal."""
 
-from spacy.tokens import Doc
-
 from ..annotations.reference_date import get_reference_date
 from ..annotations.source import SourceRow, own_source
 from ..annotations.timeline import Timeline
 from .labels import event_label, one_line, places, when
 
 
-def to_plain(doc: Doc, name: str) -> str:
-    timeline, date = Timeline(doc), get_reference_date(doc)
-    source = own_source(doc) or SourceRow()
+def to_plain(timeline: Timeline, name: str) -> str:
+    date = None if timeline.is_merged else get_reference_date(timeline.doc)
+    source = SourceRow() if timeline.is_merged else own_source(timeline.doc) or SourceRow()
     written = [f"{word}{one}" for word, one in (("", date), ("by ", source.author)) if one]
     notes = [f"{field}: {value}" for field, value in source.kept if value]
     notes = [" ".join(["written", *written])] * bool(written) + notes

@@ -4,9 +4,6 @@ import csv
 import io
 from collections.abc import Iterable
 
-from spacy.tokens import Doc
-
-from ..annotations.source import kept_names
 from ..annotations.timeline import Timeline
 from ..annotations.timeline_views import RECORD_FIELDS, kept_columns
 from .labels import one_line
@@ -30,6 +27,10 @@ def csv_header(kept: Iterable[str]) -> str:
     return _lines([["doc", *RECORD_FIELDS, *kept_columns(kept)]])
 
 
-def to_csv_rows(doc: Doc, name: str) -> str:
-    columns = [*RECORD_FIELDS, *kept_columns(kept_names(doc))]
-    return _lines([name, *map(record.get, columns)] for record in Timeline(doc).to_records())
+def to_csv_rows(timeline: Timeline, name: str) -> str:
+    """A merged row's `doc` is the document that its offsets lie in."""
+    columns = [*RECORD_FIELDS, *kept_columns(timeline.kept_names)]
+    return _lines(
+        [record["source"] if timeline.is_merged else name, *map(record.get, columns)]
+        for record in timeline.to_records()
+    )

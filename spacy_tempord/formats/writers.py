@@ -1,11 +1,12 @@
 """The table of formats."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
 
-from ..annotations.source import get_source, kept_names
+from ..annotations.source import get_source
+from ..annotations.timeline import Timeline
 from ..errors import TempordError
 from .dot import to_dot
 from .json_lines.writing import to_json_line
@@ -14,15 +15,19 @@ from .plain import to_plain
 from .table import csv_header, to_csv_rows
 from .timeml.writing import to_timeml
 
+MERGED_NAME = "Chronology"
+
 
 class Format(NamedTuple):
-    #: From a Doc and its id to its part of a file.
-    write: Callable[[Doc, str], str]
+    #: From a timeline and its name to its part of a file.
+    write: Callable[[Timeline, str], str | bytes]
     suffixes: tuple[str, ...]
-    #: Whether a file can hold several documents.
+    #: Whether a file can hold several timelines, one after another.
     appends: bool = True
     #: From the names of the kept fields to what a file starts with.
     header: Callable[[Iterable[str]], str] = lambda kept: ""
+    #: Whether it can hold a merged or filtered timeline, and not only all of one document's.
+    selects: bool = True
 
 
 FORMATS = {
@@ -30,16 +35,33 @@ FORMATS = {
     "html": Format(to_html, (".html", ".htm"), appends=False),
     "csv": Format(to_csv_rows, (".csv",), header=csv_header),
     "jsonl": Format(to_json_line, (".jsonl", ".ndjson")),
-    "timeml": Format(to_timeml, (".tml", ".xml"), appends=False),
+    "timeml": Format(to_timeml, (".tml", ".xml"), appends=False, selects=False),
     "dot": Format(to_dot, (".dot", ".gv")),
 }
 
 
-def export_doc(doc: Doc, format: str, name: str = "document") -> str:
-    """Return a whole file for one annotated Doc, whose id is `name` or else its source."""
+def check_selects(format: str) -> None:
+    if not FORMATS[format].selects:
+        others = ", ".join(name for name, one in FORMATS.items() if one.selects)
+        raise TempordError(
+            f"A {format} file holds all the events of one document, so it cannot hold a merged or "
+            f"filtered timeline. Use one of {others}."
+        )
+
+
+def export_doc(doc: Doc | Timeline, format: str, name: str = "document") -> Any:
+    """Return a whole file, as text or bytes, for an annotated Doc or a timeline.
+
+    A Doc's id is `name` or else its source.
+    """
     if format not in FORMATS:
         raise TempordError(f"{format!r} is not a format. Use one of {', '.join(FORMATS)}.")
-    if not isinstance(doc, Doc):
+    if not isinstance(doc, Doc | Timeline):
         raise TempordError(f"{doc!r:.60} is not a Doc. Pass what the pipeline returned.")
-    name = (get_source(doc) or name) if name == "document" else str(name)
-    return FORMATS[format].header(kept_names(doc)) + FORMATS[format].write(doc, name)
+    timeline = Timeline(doc) if isinstance(doc, Doc) else doc
+    if timeline.is_merged or timeline.is_filtered:
+        check_selects(format)
+    if name == "document":
+        name = MERGED_NAME if timeline.is_merged else get_source(timeline.doc) or name
+    body = FORMATS[format].write(timeline, str(name))
+    return body if isinstance(body, bytes) else FORMATS[format].header(timeline.kept_names) + body

@@ -33,25 +33,34 @@ def implied_limits(graph: PrecedenceGraph, bounds: Sequence[Bounds | None], fram
     return Limits(earliest, latest)
 
 
-def reading_order(
-    graph: PrecedenceGraph, bounds: Sequence[Bounds | None], links: Sequence[Link], limits: Limits
-) -> list[tuple[int, ...]]:
-    """Return the groups of EQUAL events in time order; where that is open, by date, then text.
+def place_events(
+    graph: PrecedenceGraph,
+    bounds: Sequence[Bounds | None],
+    links: Sequence[Link],
+    limits: Limits,
+    hints: Sequence[float | None] | None = None,
+) -> list[float]:
+    """Return the second at which each node is listed: its date, or one of an event near it.
 
     `links` are the definite ones, the strongest first, and `limits` are those of the calendar.
+    With `hints`, only the calendar counts, and an event that nothing places comes last.
     """
-    frames = Counter(own.frame for own in bounds if own is not None)
+    frames = Counter(own.frame for own in bounds if own is not None and hints is None)
     frame = CALENDAR if CALENDAR in frames or not frames else frames.most_common(1)[0][0]
     if frame != CALENDAR:
         limits = implied_limits(graph, bounds, frame)
 
-    nodes = graph.nodes()
-    guesses = _guess_times(graph, bounds, links, frame, limits)
+    guesses = _guess_times(graph, bounds, links, frame, limits, hints)
     times = [inf] * len(graph.leader)
     for leader in guesses:
         times[leader] = min(max(guesses[leader], limits.earliest[leader]), limits.latest[leader])
     # A guess must not hold back a dated event that has to come later.
-    _spread(times, nodes, graph.later, forwards=False)
+    _spread(times, graph.nodes(), graph.later, forwards=False)
+    return times
+
+
+def reading_order(graph: PrecedenceGraph, times: Sequence[float]) -> list[tuple[int, ...]]:
+    """Return the groups of EQUAL events in time order; where that is open, by time, then text."""
 
     def entry(node: int) -> tuple[float, int, int]:
         if node >= graph.n_events:
@@ -59,7 +68,7 @@ def reading_order(
         return times[node], min(graph.members(node)), node
 
     waiting = [len(earlier) for earlier in graph.earlier]
-    ready = [entry(node) for node in nodes if not waiting[node]]
+    ready = [entry(node) for node in graph.nodes() if not waiting[node]]
     heapify(ready)
     groups = []
     while ready:
@@ -87,6 +96,7 @@ def _guess_times(
     links: Sequence[Link],
     frame: str,
     limits: Limits,
+    hints: Sequence[float | None] | None,
 ) -> dict[int, float]:
     """Give each leader its own date, else the one fewest links away, else the last in the text."""
     leaders = graph.leader[: graph.n_events]
@@ -97,6 +107,9 @@ def _guess_times(
                 guesses[leader] = limits.earliest[leader]
             elif own.latest is not None:
                 guesses.setdefault(leader, limits.latest[leader])
+    for leader, hint in zip(leaders, hints or (), strict=False):
+        if hint is not None:
+            guesses.setdefault(leader, hint)
     if not guesses:
         return dict.fromkeys(leaders, 0)
     last = next(iter(guesses.values()))
@@ -114,5 +127,5 @@ def _guess_times(
                 queue.append(neighbour)
 
     for leader in leaders:
-        last = guesses.setdefault(leader, last)
+        last = guesses.setdefault(leader, last if hints is None else inf)
     return guesses

@@ -6,7 +6,7 @@ from functools import cached_property
 from ..bounds import CALENDAR, Bounds, first_clock
 from ..errors import TempordError
 from ..relations import AFTER, BEFORE, EQUAL, VAGUE
-from .arrangement import implied_limits, reading_order
+from .arrangement import implied_limits, place_events, reading_order
 from .evidence import gather_evidence, order_by_dates
 from .explanation import Explainer, reverse_chain
 from .limits import Limit, spread_limits
@@ -21,7 +21,8 @@ class Chronology:
 
     The links need not agree. Given links are accepted in turn, then the bounds, then the other
     links by basis and score; `conflicts` lists the losers, after the links in `overruled`.
-    `scores` are the chances that the bounds are right.
+    `scores` are the chances that the bounds are right. `hints` say near which second to list an
+    undated event, where the order is open.
     """
 
     def __init__(
@@ -31,6 +32,7 @@ class Chronology:
         bounds: Sequence[Bounds | None],
         overruled: Sequence[Link] = (),
         scores: Sequence[float] = (),
+        hints: Sequence[float | None] | None = None,
     ) -> None:
         self._scores = scores or [1.0] * n_events
         links = [checked_link(link, n_events) for link in links]
@@ -51,7 +53,8 @@ class Chronology:
         ]
 
         self._limits = implied_limits(self._graph, self._bounds, CALENDAR)
-        self._groups = reading_order(self._graph, self._bounds, self._links, self._limits)
+        self._times = place_events(self._graph, self._bounds, self._links, self._limits, hints)
+        self._groups = reading_order(self._graph, self._times)
         #: The events in time order.
         self.order: list[int] = [event for group in self._groups for event in group]
         self._ranks = [0] * n_events
@@ -62,6 +65,10 @@ class Chronology:
     def rank(self, event: int) -> int:
         """Return the event's place along `order`, from 0; EQUAL events share one."""
         return self._ranks[self._checked(event)]
+
+    def listed_at(self, event: int) -> float:
+        """Return the second at which it is listed: on the calendar, if any event is dated there."""
+        return self._times[self._graph.leader[event]]
 
     def groups(self) -> list[tuple[int, ...]]:
         """Return the events of each rank."""

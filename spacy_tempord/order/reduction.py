@@ -58,6 +58,24 @@ def reduce_order(
     return [(a, b) for a in range(size) for b in sorted(kept_later[a])]
 
 
+def edges_among(shown: Sequence[int], edges: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Return the reduction of the order that `edges`, from lower to higher, give to some nodes."""
+    bit = {node: 1 << i for i, node in enumerate(shown)}
+    # As sets of bits, the shown nodes after each node, and those with another shown one between.
+    after: dict[int, int] = defaultdict(int)
+    beyond: dict[int, int] = defaultdict(int)
+    for a, b in sorted(edges, reverse=True):
+        after[a] |= after[b] | bit.get(b, 0)
+        beyond[a] |= after[b] if b in bit else beyond[b]
+    found = []
+    for a in shown:
+        nearest = after[a] & ~beyond[a]
+        while nearest:
+            found.append((a, shown[(nearest & -nearest).bit_length() - 1]))
+            nearest &= nearest - 1
+    return found
+
+
 def _date_edges(
     spans: dict[int, tuple[float, float]], later: list[set[int]]
 ) -> Iterator[tuple[int, int]]:

@@ -84,7 +84,7 @@ def test_statuses_alone_leave_the_models_dates_but_a_removed_date_stays_away(
     assert "fell" in completed
     doc.spans["events"] = [word(doc, "admitted")]
     assert labels(complete_labels(nlp, doc)) == {"admitted": expected}
-    record = to_record(nlp(text), "clinic")
+    record = to_record(nlp(text)._.timeline, "clinic")
     record["events"] = [event | {"date": None} for event in record["events"]]
     edited = doc_from_record(nlp, record, text, None)
     assert labels(complete_labels(nlp, edited))["admitted"] == ("happened", [])

@@ -14,7 +14,7 @@ from ...annotations.links import read_links
 from ...annotations.reference_date import get_reference_date
 from ...annotations.store import Extent
 from ...annotations.timeline import Timeline
-from ...annotations.timeline_views import CITED_FIELDS, record_of
+from ...annotations.timeline_views import CASE_FIELDS, CITED_FIELDS, record_of
 from ...annotations.timexes import read_timexes
 from ...versions import EXPORT_MARKER, VERSIONS
 from .events import derived_check
@@ -24,21 +24,22 @@ from .source import source_entry
 
 #: What an editor may take for a line break or a byte-order mark, or cannot be encoded.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]")
+_LEFT_OUT = (*CITED_FIELDS, *CASE_FIELDS)
 
 
 def event_entries(timeline: Timeline, text: str) -> dict[Extent, dict[str, Any]]:
     """Return the events in time order. `exported` lets a reader tell what has been edited."""
-    doc, order = timeline.doc, timeline.chronology.order
+    doc, order = timeline.doc, timeline.order
     # Links and anchors stay at the characters that they were made for, even after a merge.
-    places = [timeline.extents[event] for event in order]
+    places = [timeline.own.extents[event] for event in order]
     rows, given, entries = read_event_rows(doc), read_given(doc), {}
     for event, where, shown, anchors in zip(
         order, places, timeline, read_anchors(doc, places), strict=True
     ):
-        row, date = rows.get(where), timeline.dates[event]
+        row, date = rows.get(where), timeline.own.dates[event]
         entry = {
             "id": span_id(text, where),
-            **{key: value for key, value in record_of(shown).items() if key not in CITED_FIELDS},
+            **{key: value for key, value in record_of(shown).items() if key not in _LEFT_OUT},
             "citations": [vars(citation) for citation in shown.citations],
             "mentions": [
                 span_id(text, at) for at in sorted([where, *(row.mentions if row else ())])
@@ -73,8 +74,8 @@ def timex_entries(doc: Doc, text: str) -> dict[Extent, dict[str, Any]]:
     return entries
 
 
-def to_record(doc: Doc, name: str) -> dict[str, Any]:
-    text, timeline = doc.text, Timeline(doc)
+def to_record(timeline: Timeline, name: str) -> dict[str, Any]:
+    doc, text = timeline.doc, timeline.doc.text
     events = list(event_entries(timeline, text).values())
     links = {
         field: [
@@ -102,6 +103,6 @@ def to_record(doc: Doc, name: str) -> dict[str, Any]:
     }
 
 
-def to_json_line(doc: Doc, name: str) -> str:
-    line = json.dumps(to_record(doc, name), ensure_ascii=False)
+def to_json_line(timeline: Timeline, name: str) -> str:
+    line = json.dumps(to_record(timeline, name), ensure_ascii=False)
     return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"

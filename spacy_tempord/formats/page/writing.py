@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, Template
-from spacy.tokens import Doc
 
 from ...annotations.anchor_rows import read_anchors
 from ...annotations.reference_date import get_reference_date
@@ -26,8 +25,8 @@ def _template() -> Template:
     return environment.get_template("page.html")
 
 
-def to_html(doc: Doc, name: str) -> str:
-    return _render(Timeline(doc), name)
+def to_html(timeline: Timeline, name: str) -> str:
+    return _render(timeline, name)
 
 
 def notebook_html(timeline: Timeline) -> str:
@@ -42,7 +41,7 @@ def _render(timeline: Timeline, name: str) -> str:
     """On the page, events are numbered by their position in the timeline."""
     doc, graph = timeline.doc, timeline.chronology
     text = visible(doc.text)
-    events = [timeline.extents[event] for event in graph.order]
+    events = [timeline.own.extents[event] for event in graph.order]
     position = {event: i for i, event in enumerate(graph.order)}
     bars, axis = _bars(graph)
     rows = [

@@ -84,11 +84,11 @@ def _notes(
         yield _note(f"t{number}", fields | {"tag": _timex_attributes(entry)})
 
 
-def to_timeml(doc: Doc, name: str) -> str:
-    text, timeline = doc.text, Timeline(doc)
+def to_timeml(timeline: Timeline, name: str) -> str:
+    doc, text = timeline.doc, timeline.doc.text
     entries, timexes = event_entries(timeline, text), timex_entries(doc, text)
     rows = read_event_rows(doc)
-    events = timeline.extents
+    events = timeline.own.extents
     # A mention that the user has made an event of its own is no longer another's.
     owners = {at: x for x in events if x in rows for at in rows[x].mentions if at not in entries}
     tagged = sorted([*events, *owners])
