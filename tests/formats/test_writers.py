@@ -84,7 +84,7 @@ def test_csv_holds_the_records(report):
     assert ",".join(header) == (
         "doc,rank,date,earliest,latest,event,context,start_char,end_char,when,status,date_basis,"
         "date_score,end_earliest,end_latest,duration,origin,offset,mentions,"
-        "citations,source,place,author,sentence"
+        "citations,source,place,author,sentence,disputed,similar,id,note,checked"
     )
     records = report._.timeline.to_records()
     cells = [[cell.removeprefix("'") for cell in row] for row in cells]
