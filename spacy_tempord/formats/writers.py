@@ -1,6 +1,6 @@
 """The table of formats."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
@@ -28,6 +28,8 @@ class Format(NamedTuple):
     header: Callable[[Iterable[str]], str] = lambda kept: ""
     #: Whether it can hold a merged or filtered timeline, and not only all of one document's.
     selects: bool = True
+    #: For a format that does not append: from several timelines to one file, if it can hold them.
+    write_all: Callable[[Sequence[Timeline]], str | bytes] | None = None
 
 
 FORMATS = {
