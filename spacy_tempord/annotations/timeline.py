@@ -144,8 +144,11 @@ class Timeline:
 
     def filtered(self, wanted: Filter) -> Self:
         entries, start = self.account.entries, self.account.start
+        return self.only([x for x in self.order if wanted.keeps(entries[x], start(x))])
+
+    def only(self, order: list[int]) -> Self:
         view = copy(self)
-        view.order = [event for event in self.order if wanted.keeps(entries[event], start(event))]
+        view.order = order
         view.is_filtered = True
         return view
 

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+from ..formats.plain import NONE_PASS
 from ..formats.writers import FORMATS
 from ..inputs.items import Item, Problem, Report, UserText
 from .outputs import Output
@@ -19,6 +20,7 @@ from .workers import Job, model_state, process_batch
 def _digest(job: Job) -> Any:
     """Sum up all that the output depends on, but for the documents."""
     settings = [job.format, job.model, job.base, job.events, model_state(job.model, job.run)]
+    settings += [job.filter] if job.filter else []
     return hashlib.sha256(json.dumps([version("spacy-tempord"), settings]).encode())
 
 
@@ -46,6 +48,9 @@ class Collection:
     def _read(self) -> Iterator[Item]:
         return read_documents_in(self.pool, self.paths, self.pool.job.options)
 
+    def texts(self, note: Callable[[Report], None]) -> Iterator[UserText]:
+        return _texts(self._items, note)
+
     def write(
         self, output: Output, note: Callable[[Report], None], say: Callable[[str], None]
     ) -> Iterator[int]:
@@ -64,7 +69,7 @@ class Collection:
             note(report)
         output.start(FORMATS[job.format].header(job.options.keep_fields), saved)
         yield progress["done"]
-        for batch in run_documents_in(self.pool, process_batch, _texts(self._items, note)):
+        for batch in run_documents_in(self.pool, process_batch, self.texts(note)):
             for one, result in batch:
                 digest.update(json.dumps(one).encode())
                 progress["done"] += 1
@@ -74,8 +79,11 @@ class Collection:
                 else:
                     output.write(progress["done"], one.name, result)
                     progress["written"] += 1
+                    progress["shown"] = bool(result or progress.get("shown"))
             output.save_progress({**progress, "digest": digest.hexdigest()})
             yield progress["done"]
         output.finish(keep=progress["written"] > 0)
+        if job.filter and progress["written"] and not progress.get("shown"):
+            say(NONE_PASS)
         if output.removed:
             say(f"Files of an earlier run that were removed from the folder: {output.removed}")

@@ -45,6 +45,7 @@ class Output:
 
     def finish(self, *, keep: bool) -> None:
         """End a job that has read all its input."""
+        self.stream.flush()
 
     def close(self) -> None:
         """Let go, whether or not the job finished."""
@@ -153,6 +154,8 @@ class FolderOutput(_Resumable):
         self._earlier = sorted(earlier, reverse=True)
 
     def write(self, number: int, name: str, text: str | bytes) -> None:
+        if not text:
+            return
         safe = re.sub(r"[^\w-]+", "-", name[-50:]).strip("-")
         path = self.path / f"{number:06}-{safe}{self._suffix}"
         with replacing(path) as partial:

@@ -2,14 +2,17 @@
 
 import os
 import threading
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, DocBin
 
 from ..annotations.timeline import Timeline
+from ..annotations.timeline_filters import Filter
+from ..dating.statuses import NEGATED, POSSIBLE
 from ..errors import TempordError
 from ..formats.writers import FORMATS
 from ..inputs.converting import convert
@@ -32,6 +35,17 @@ class Job(NamedTuple):
     options: ReadOptions = ReadOptions()
     #: Tells one run from the next, for workers that outlive it.
     run: str = ""
+    filter: Filter | None = None
+    #: Whether a document with no event that passes the filter is left out.
+    skips_empty: bool = False
+
+    @property
+    def statuses(self) -> tuple[str, ...]:
+        """Those that the filter asks for, and that a pipeline does not keep unless it is told."""
+        return tuple(x for x in (NEGATED, POSSIBLE) if self.filter and x in self.filter.statuses)
+
+
+Step = Callable[[Language, Job, UserText], str | bytes]
 
 
 def model_folder(model: str | None) -> Path | None:
@@ -49,17 +63,19 @@ def model_state(model: str | None, run: str) -> tuple[tuple[str, int, int], ...]
 
 
 @lru_cache(maxsize=1)
-def _pipeline(model: str, base: str | None, events: str | None, state: object) -> Language:
+def _pipeline(model: str, base: str | None, events: str | None, statuses: tuple[str, ...], state: object) -> Language:
     """With another `state`, a folder that was saved anew is loaded anew."""
-    from ..pipeline.loading import load_pipeline
+    from ..pipeline.loading import load_pipeline, orderer_of
 
     nlp = load_pipeline(model, base, events)
+    orderer_of(nlp).statuses |= frozenset(statuses)
     nlp("It began on Monday and ended.")  # Faulty weights stop the job, not each document.
     return nlp
 
 
 def pipeline_of(job: Job) -> Language:
-    return _pipeline(job.model or "sm", job.base, job.events, model_state(job.model, job.run))
+    state = model_state(job.model, job.run)
+    return _pipeline(job.model or "sm", job.base, job.events, job.statuses, state)
 
 
 def convert_batch(job: Job, batch: list[Source | Report]) -> list[list[Item]]:
@@ -69,16 +85,41 @@ def convert_batch(job: Job, batch: list[Source | Report]) -> list[list[Item]]:
 
 def process_batch(job: Job, batch: list[UserText]) -> list[str | bytes | Problem]:
     """Return each document's part of the output, or why it has none."""
+    return _each(job, batch, _write)
+
+
+def pack_batch(job: Job, batch: list[UserText]) -> list[str | bytes | Problem]:
+    """Return each annotated document as a DocBin, or why there is none."""
+    return _each(job, batch, _pack)
+
+
+def _write(nlp: Language, job: Job, one: UserText) -> str | bytes:
+    if job.filter and job.filter.sources and job.skips_empty and not job.filter.names(one.name):
+        return ""
+    timeline = Timeline(annotate(nlp, job, one))
+    return written(job, timeline.filtered(job.filter) if job.filter else timeline, one.name)
+
+
+def written(job: Job, timeline: Timeline, name: str) -> str | bytes:
+    is_left_out = job.skips_empty and timeline.is_filtered and not timeline
+    return "" if is_left_out else FORMATS[job.format].write(timeline, name)
+
+
+def _pack(nlp: Language, job: Job, one: UserText) -> bytes:
+    return DocBin(store_user_data=True, docs=[annotate(nlp, job, one)]).to_bytes()
+
+
+def _each(job: Job, batch: list[UserText], step: Step) -> list[str | bytes | Problem]:
     with _TURN:
         nlp = pipeline_of(job)
         # The zone frees the batch's new words, which the vocabulary would keep for ever.
         with nlp.memory_zone():
-            return [_process(nlp, job, one) for one in batch]
+            return [_guarded(step, nlp, job, one) for one in batch]
 
 
-def _process(nlp: Language, job: Job, one: UserText) -> str | bytes | Problem:
+def _guarded(step: Step, nlp: Language, job: Job, one: UserText) -> str | bytes | Problem:
     try:
-        return FORMATS[job.format].write(Timeline(annotate(nlp, job, one)), one.name)
+        return step(nlp, job, one)
     except TempordError as error:
         return Problem(f"{one.place}: {error}")
     except Exception as error:  # One document must not end a long job.

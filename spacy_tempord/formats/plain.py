@@ -3,24 +3,46 @@
 from ..annotations.reference_date import get_reference_date
 from ..annotations.source import SourceRow, own_source
 from ..annotations.timeline import Timeline
+from ..annotations.timeline_views import TimelineEntry
 from .labels import event_label, one_line, places, when
 
 
+NONE_PASS = "No event passes the filters."
+
+
 def to_plain(timeline: Timeline, name: str) -> str:
-    date = None if timeline.is_merged else get_reference_date(timeline.doc)
     source = SourceRow() if timeline.is_merged else own_source(timeline.doc) or SourceRow()
+    lines = [one_line(name + _about(timeline, source))]
+    entries = list(timeline)
+    numbers = {rank: n for n, rank in enumerate(dict.fromkeys(x.rank for x in entries), start=1)}
+    times = ["disputed" if entry.disputed else when(entry) for entry in entries]
+    time_width = min(max(map(len, times), default=0), 36)
+    event_width = min(max((len(event_label(entry)) for entry in entries), default=0), 24)
+    for time, entry in zip(times, entries, strict=True):
+        event = event_label(entry).ljust(event_width)
+        cited = _sources(entry) if timeline.is_merged else places(entry, source.author)
+        cells = f"{numbers[entry.rank]:>4}", time.ljust(time_width), event
+        lines.append("  ".join([*cells, one_line(entry.context), f"[{cited}]"]))
+        if entry.disputed:
+            lines.append(f"      Disputed: {when(entry)}")
+        if entry.note:
+            lines.append(f"      Note: {one_line(entry.note)}")
+    if not entries:
+        lines.append(f"  {NONE_PASS}" if timeline.is_filtered else "  No events were found.")
+    lines += [f"  Conflict: {one_line(conflict.message)}" for conflict in timeline.conflicts]
+    return "\n".join(lines) + "\n\n"
+
+
+def _about(timeline: Timeline, source: SourceRow) -> str:
+    if timeline.is_merged:
+        count = len(timeline.docs)
+        return f" ({count:,} document{'s' * (count != 1)})"
+    date = get_reference_date(timeline.doc)
     written = [f"{word}{one}" for word, one in (("", date), ("by ", source.author)) if one]
     notes = [f"{field}: {value}" for field, value in source.kept if value]
     notes = [" ".join(["written", *written])] * bool(written) + notes
-    lines = [one_line(name + (f" ({'; '.join(notes)})" if notes else ""))]
-    rows = [(when(entry), event_label(entry), entry) for entry in timeline]
-    time_width = min(max((len(time) for time, _, _ in rows), default=0), 36)
-    event_width = min(max((len(event) for _, event, _ in rows), default=0), 24)
-    for time, event, entry in rows:
-        cells = f"{entry.rank + 1:>4}", time.ljust(time_width), event.ljust(event_width)
-        cited = f"[{places(entry, source.author)}]"
-        lines.append("  ".join([*cells, one_line(entry.context), cited]))
-    if not rows:
-        lines.append("  No events were found.")
-    lines += [f"  Conflict: {one_line(conflict.message)}" for conflict in timeline.conflicts]
-    return "\n".join(lines) + "\n\n"
+    return f" ({'; '.join(notes)})" if notes else ""
+
+
+def _sources(entry: TimelineEntry) -> str:
+    return one_line("; ".join(dict.fromkeys(map(str, entry.citations))))

@@ -8,9 +8,10 @@ from ..errors import TempordError
 from ..formats.notebook import Timeline
 from .account import MergedAccount
 from .grouping import Ruling, group_tellings, similar_groups
+from .limits import Tally
 from .matching import JOIN_FROM, match_entries
 from .repeats import mark_repeats
-from .tellings import check_size, read_documents
+from .tellings import read_documents
 
 
 def merge_timelines(docs: Iterable[Doc], corrections: object = None) -> Timeline:
@@ -30,10 +31,11 @@ def _checked(docs: Iterable[Doc]) -> list[Doc]:
     if isinstance(docs, Doc | str) or not isinstance(docs, Iterable):
         raise TempordError(f"merge_timelines takes a list of Docs, not one {type(docs).__name__}.")
     found: dict[int, Doc] = {}
-    tokens = 0
+    tally = Tally()
     for doc in docs:
         if not isinstance(doc, Doc):
             raise TempordError(f"{doc!r:.60} is not a Doc. Pass what the pipeline returned.")
-        found[id(doc)], tokens = doc, tokens + len(doc)
-        check_size(len(found), tokens)
+        if id(doc) not in found:
+            tally.add(doc[-1].idx + len(doc[-1]) if len(doc) else 0)
+            found[id(doc)] = doc
     return list(found.values())

@@ -14,14 +14,10 @@ from ..annotations.given_events import read_given
 from ..annotations.reference_date import get_reference_date
 from ..annotations.timeline_views import Conflict, TimelineEntry
 from ..bounds import CALENDAR, Bounds
-from ..errors import TempordError
 from ..order.links import Link
 from ..relations import VAGUE
 from ..timex import bounds_of_value
 from .passages import Passage, PassageReader
-
-#: Merging holds every document in memory, so it stops at so many documents, or tokens in all.
-MAX_DOCUMENTS, MAX_TOKENS = 20_000, 5_000_000
 
 
 @dataclass(slots=True, eq=False)
@@ -66,14 +62,6 @@ class Document(NamedTuple):
     content: str
     #: Orders the documents by date and name.
     key: tuple[object, ...]
-
-
-def check_size(documents: int, tokens: int) -> None:
-    if documents > MAX_DOCUMENTS or tokens > MAX_TOKENS:
-        raise TempordError(
-            f"Merging takes up to {MAX_DOCUMENTS:,} documents and {MAX_TOKENS:,} words in all, and "
-            "these are more. Merge them in parts, such as a year or a topic at a time."
-        )
 
 
 def read_documents(docs: Iterable[Doc]) -> list[Document]:

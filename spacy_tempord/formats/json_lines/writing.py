@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from spacy.tokens import Doc
@@ -12,6 +13,7 @@ from ...annotations.event_rows import read_event_rows, read_origins
 from ...annotations.given_events import FIELDS, read_given
 from ...annotations.links import read_links
 from ...annotations.reference_date import get_reference_date
+from ...annotations.source import get_source
 from ...annotations.store import Extent
 from ...annotations.timeline import Timeline
 from ...annotations.timeline_views import CASE_FIELDS, CITED_FIELDS, record_of
@@ -25,6 +27,7 @@ from .source import source_entry
 #: What an editor may take for a line break or a byte-order mark, or cannot be encoded.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]")
 _LEFT_OUT = (*CITED_FIELDS, *CASE_FIELDS)
+_MERGED_FIELDS = "id rank when earliest latest status disputed similar".split()
 
 
 def event_entries(timeline: Timeline, text: str) -> dict[Extent, dict[str, Any]]:
@@ -76,7 +79,7 @@ def timex_entries(doc: Doc, text: str) -> dict[Extent, dict[str, Any]]:
 
 def to_record(timeline: Timeline, name: str) -> dict[str, Any]:
     doc, text = timeline.doc, timeline.doc.text
-    events = list(event_entries(timeline, text).values())
+    events = event_entries(timeline, text)
     links = {
         field: [
             {
@@ -85,6 +88,7 @@ def to_record(timeline: Timeline, name: str) -> dict[str, Any]:
                 "target": span_id(text, row.target),
             }
             for row in read_links(doc, kind)
+            if not timeline.is_filtered or (row.source in events and row.target in events)
         ]
         for field, kind in LINK_FIELDS.items()
     }
@@ -94,7 +98,7 @@ def to_record(timeline: Timeline, name: str) -> dict[str, Any]:
         "id": name,
         "date": get_reference_date(doc),
         "text": text,
-        "events": events,
+        "events": list(events.values()),
         **links,
         "timexes": list(timex_entries(doc, text).values()),
         "conflicts": [conflict.message for conflict in timeline.conflicts],
@@ -103,6 +107,23 @@ def to_record(timeline: Timeline, name: str) -> dict[str, Any]:
     }
 
 
+def _merged_records(timeline: Timeline) -> Iterator[dict[str, Any]]:
+    """Yield each document's record. Its events say which row of the timeline they are part of."""
+    shown = set(timeline.order)
+    for number, doc in enumerate(timeline.docs, start=1):
+        own = Timeline(doc)
+        rows = {i: timeline.account.number(own.account.entries[i].event) for i in own.order}
+        rows = {i: row for i, row in rows.items() if row in shown}
+        own = own if len(rows) == len(own) else own.only(list(rows))
+        record = to_record(own, get_source(doc) or f"document {number}")
+        for event, row in zip(record["events"], rows.values(), strict=True):
+            entry = timeline.account.entries[row or 0]
+            event["merged"] = {field: getattr(entry, field) for field in _MERGED_FIELDS}
+        yield record
+
+
 def to_json_line(timeline: Timeline, name: str) -> str:
-    line = json.dumps(to_record(timeline, name), ensure_ascii=False)
-    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
+    """A merged timeline has a line for each of its documents."""
+    records = _merged_records(timeline) if timeline.is_merged else [to_record(timeline, name)]
+    lines = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", lines)

@@ -1,0 +1,45 @@
+"""A run that needs all its documents at once: to merge them, correct them or fill one table."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from ..annotations.source import get_source
+from ..annotations.timeline import Timeline
+from ..formats.writers import FORMATS, MERGED_NAME
+from .cache import Cache
+from .outputs import FolderOutput, Output
+from .workers import Job, written
+
+
+def write_timelines(job: Job, timelines: Sequence[Timeline], output: Output) -> None:
+    """Write the merged timeline, or that of each document."""
+    format = FORMATS[job.format]
+    kept = timelines[0].kept_names if timelines[0].is_merged else job.options.keep_fields
+    output.start(format.header(kept), None)
+    if len(timelines) > 1 and format.write_all and not isinstance(output, FolderOutput):
+        output.write(1, MERGED_NAME, format.write_all([x for x in timelines if x] or timelines))
+    else:
+        for number, one in enumerate(timelines, start=1):
+            name = MERGED_NAME if one.is_merged else get_source(one.doc) or ""
+            output.write(number, name, written(job, one, name))
+    output.finish(keep=True)
+
+
+def _ids(timeline: Timeline) -> Iterator[list[str]]:
+    return ([part.id for part in timeline.account.parts(event)] for event in timeline.order)
+
+
+def summarise(
+    whole: Sequence[Timeline], shown: Sequence[Timeline], cache: Cache, say: Callable[[str], None]
+) -> None:
+    """A row is new if no earlier run has shown what any of its sources tells of it."""
+    seen = cache.seen_rows() & {key for one in whole for ids in _ids(one) for key in ids}
+    rows = [ids for one in shown for ids in _ids(one)]
+    cache.save_rows(seen.union(*rows))
+    total, documents = sum(map(len, whole)), sum(len(one.docs) for one in whole)
+    count = f"{len(rows):,} of " * shown[0].is_filtered + f"{total:,} row" + "s" * (total != 1)
+    say(
+        f"{count} from {documents:,} document{'s' * (documents != 1)}: "
+        f"{sum(map(seen.isdisjoint, rows)):,} new, "
+        f"{sum(entry.disputed for one in shown for entry in one):,} disputed, "
+        f"{sum(not entry.checked for one in shown for entry in one):,} unchecked."
+    )
