@@ -50,7 +50,11 @@ class Cache:
 
     def load(self, key: str, vocab: Vocab) -> Doc | None:
         try:
-            return unpack((self.folder / f"{key}.tempord").read_bytes(), vocab) if self.folder else None
+            return (
+                unpack((self.folder / f"{key}.tempord").read_bytes(), vocab)
+                if self.folder
+                else None
+            )
         except Exception:  # It is absent, or damaged in any way, and is made anew.
             return None
 

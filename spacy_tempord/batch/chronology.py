@@ -6,11 +6,14 @@ from ..annotations.source import get_source
 from ..annotations.timeline import Timeline
 from ..formats.writers import FORMATS, MERGED_NAME
 from .cache import Cache
+from .collection import finish
 from .outputs import FolderOutput, Output
 from .workers import Job, written
 
 
-def write_timelines(job: Job, timelines: Sequence[Timeline], output: Output) -> None:
+def write_timelines(
+    job: Job, timelines: Sequence[Timeline], output: Output, say: Callable[[str], None]
+) -> None:
     """Write the merged timeline, or that of each document."""
     format = FORMATS[job.format]
     kept = timelines[0].kept_names if timelines[0].is_merged else job.options.keep_fields
@@ -21,7 +24,7 @@ def write_timelines(job: Job, timelines: Sequence[Timeline], output: Output) -> 
         for number, one in enumerate(timelines, start=1):
             name = MERGED_NAME if one.is_merged else get_source(one.doc) or ""
             output.write(number, name, written(job, one, name))
-    output.finish(keep=True)
+    finish(job, output, True, any(timelines), say)
 
 
 def _ids(timeline: Timeline) -> Iterator[list[str]]:

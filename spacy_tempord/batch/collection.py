@@ -82,8 +82,13 @@ class Collection:
                     progress["shown"] = bool(result or progress.get("shown"))
             output.save_progress({**progress, "digest": digest.hexdigest()})
             yield progress["done"]
-        output.finish(keep=progress["written"] > 0)
-        if job.filter and progress["written"] and not progress.get("shown"):
-            say(NONE_PASS)
-        if output.removed:
-            say(f"Files of an earlier run that were removed from the folder: {output.removed}")
+        finish(job, output, progress["written"] > 0, progress.get("shown", False), say)
+
+
+def finish(job: Job, output: Output, keep: bool, shown: bool, say: Callable[[str], None]) -> None:
+    """`shown` says whether any document has had a part in the output."""
+    output.finish(keep=keep)
+    if job.filter and keep and not shown:
+        say(NONE_PASS)
+    if output.removed:
+        say(f"Files of an earlier run that were removed from the folder: {output.removed}")

@@ -36,8 +36,6 @@ class Job(NamedTuple):
     #: Tells one run from the next, for workers that outlive it.
     run: str = ""
     filter: Filter | None = None
-    #: Whether a document with no event that passes the filter is left out.
-    skips_empty: bool = False
 
     @property
     def statuses(self) -> tuple[str, ...]:
@@ -63,7 +61,9 @@ def model_state(model: str | None, run: str) -> tuple[tuple[str, int, int], ...]
 
 
 @lru_cache(maxsize=1)
-def _pipeline(model: str, base: str | None, events: str | None, statuses: tuple[str, ...], state: object) -> Language:
+def _pipeline(
+    model: str, base: str | None, events: str | None, statuses: tuple[str, ...], state: object
+) -> Language:
     """With another `state`, a folder that was saved anew is loaded anew."""
     from ..pipeline.loading import load_pipeline, orderer_of
 
@@ -94,14 +94,15 @@ def pack_batch(job: Job, batch: list[UserText]) -> list[str | bytes | Problem]:
 
 
 def _write(nlp: Language, job: Job, one: UserText) -> str | bytes:
-    if job.filter and job.filter.sources and job.skips_empty and not job.filter.names(one.name):
+    if job.filter and job.filter.sources and not job.filter.names(one.name):
         return ""
     timeline = Timeline(annotate(nlp, job, one))
     return written(job, timeline.filtered(job.filter) if job.filter else timeline, one.name)
 
 
 def written(job: Job, timeline: Timeline, name: str) -> str | bytes:
-    is_left_out = job.skips_empty and timeline.is_filtered and not timeline
+    """A document is left out if none of its events passes the filter."""
+    is_left_out = timeline.is_filtered and not (timeline or timeline.is_merged)
     return "" if is_left_out else FORMATS[job.format].write(timeline, name)
 
 

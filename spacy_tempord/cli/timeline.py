@@ -1,26 +1,19 @@
 """`spacy-tempord timeline`."""
 
 import os
-import sys
-import uuid
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
-from tqdm import tqdm
 
-from ..batch.cluster import Cluster
-from ..batch.collection import Collection
-from ..batch.outputs import FileOutput, FolderOutput, Output
-from ..batch.pools import Pool, Processes
-from ..batch.workers import Job, model_folder
 from ..errors import TempordError
-from ..formats.writers import FORMATS
 from ..inputs.items import ReadOptions
-from ..inputs.listing import read_listing
+from . import filters
 from . import inputs as shared
+
+FormatName = Literal["text", "html", "csv", "jsonl", "timeml", "dot", "xlsx", "docx", "markdown"]
+_PANEL = "One chronology"
 
 
 def timeline(
@@ -32,7 +25,7 @@ def timeline(
         ),
     ] = None,
     format: Annotated[
-        Literal[*FORMATS] | None,  # type: ignore[valid-type]
+        FormatName | None,
         typer.Option("--format", "-f", help="By default, the output's suffix or else text."),
     ] = None,
     model: Annotated[
@@ -44,6 +37,39 @@ def timeline(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
     ] = None,
+    merge: Annotated[
+        bool,
+        typer.Option(
+            "--merge",
+            help="Make one timeline of all the documents, with one row for each event.",
+            rich_help_panel=_PANEL,
+        ),
+    ] = False,
+    corrections: Annotated[
+        Path | None,
+        typer.Option(
+            help="A file of your changes, which hold on every run.", rich_help_panel=_PANEL
+        ),
+    ] = None,
+    cache: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER",
+            help="Where to keep the annotated documents, if not in .NAME.cache beside the output.",
+            rich_help_panel=_PANEL,
+        ),
+    ] = None,
+    no_cache: Annotated[
+        bool,
+        typer.Option("--no-cache", help="Keep no copy of the documents.", rich_help_panel=_PANEL),
+    ] = False,
+    start: filters.Start = None,
+    end: filters.End = None,
+    match: filters.Match = None,
+    source: filters.Source = None,
+    status: filters.Status = None,
+    min_score: filters.MinScore = None,
+    dated: filters.Dated = False,
     date: shared.Date = None,
     day_first: shared.DayFirst = None,
     text_field: shared.TextField = "text",
@@ -55,11 +81,25 @@ def timeline(
 ) -> None:
     """Say what happened in which order, and when."""
     path, is_folder = shared.output_path(output)
-    name = format or _format_of(None if is_folder else path)
     if scheduler is not None and processes > 1:
         raise TempordError("--scheduler and --processes exclude each other. Give one of them.")
-    if listing and path and listing.resolve() == path.resolve():
-        raise TempordError(f"{path} is both the listing and the output. Choose another --output.")
+    if cache and no_cache:
+        raise TempordError("--cache and --no-cache exclude each other. Give one of them.")
+    for what, file in (("listing", listing), ("corrections", corrections)):
+        if file and path and file.resolve() == path.resolve():
+            raise TempordError(
+                f"{path} is both the {what} and the output. Choose another --output."
+            )
+
+    from ..batch.workers import Job, model_folder
+    from ..formats.writers import check_selects
+    from ..inputs.listing import read_listing
+    from .timeline_run import Run, format_of, open_pool
+
+    name = format or format_of(None if is_folder else path)
+    wanted = filters.read_filter((start, end), day_first, match, source, status, min_score, dated)
+    if merge or wanted:
+        check_selects(name)
     options = ReadOptions(
         date,
         day_first,
@@ -75,45 +115,9 @@ def timeline(
     # A Dask worker has a working directory of its own.
     model = str(folder) if (folder := model_folder(model)) else model
     base = os.path.abspath(base) if base and os.path.isdir(base) else base
-    reporter = shared.Reporter()
+    run = Run(path, is_folder, merge, corrections, cache, not no_cache)
     with shared.with_stdin(inputs, options) as (paths, options):
-        job = Job(name, model, base, events, options, uuid.uuid4().hex)
-        with closing(_open_pool(job, processes, scheduler, reporter.report)) as pool:
-            collection = Collection(pool, paths)
-            several = collection.has_several
-            hidden = not several or (path is None and sys.stdout.isatty())
-            with (
-                closing(_open_output(path, is_folder, name, several)) as target,
-                tqdm(unit=" documents", disable=hidden or None) as bar,
-            ):
-                for done in collection.write(target, reporter.note, reporter.report):
-                    bar.update(done - bar.n)
-    reporter.conclude()
-
-
-def _format_of(file: Path | None) -> str:
-    suffix = file.suffix.lower() if file else ""
-    names = [name for name, one in FORMATS.items() if suffix in one.suffixes]
-    if suffix and not names:
-        raise TempordError(f"{suffix} is the suffix of no format. Choose one with --format.")
-    return names[0] if names else "text"
-
-
-def _open_pool(job: Job, processes: int, scheduler: str | None, say: Callable[[str], None]) -> Pool:
-    if scheduler is not None:
-        return Cluster(job, scheduler, say)
-    return Processes(job, processes) if processes > 1 else Pool(job)
-
-
-def _open_output(path: Path | None, is_folder: bool, name: str, several: bool) -> Output:
-    suffixes = FORMATS[name].suffixes
-    needs_folder = several and not FORMATS[name].appends and not is_folder
-    stream = path is None or shared.is_device(path)
-    if needs_folder and (stream or (path and path.suffix.lower() in suffixes)):
-        raise TempordError(
-            f"A {name} file holds one document, and the input has more. Give --output a folder."
-        )
-    if path is None or stream:
-        return Output(sys.stdout.buffer if path is None else path.open("wb"))
-    path = Path(os.path.realpath(path))
-    return FolderOutput(path, suffixes[0]) if needs_folder or is_folder else FileOutput(path)
+        job = Job(name, model, base, events, options, os.urandom(16).hex(), wanted)
+        with closing(open_pool(job, processes, scheduler, run.reporter.report)) as pool:
+            run.write(pool, paths)
+    run.reporter.conclude()
