@@ -23,7 +23,8 @@ def write_timelines(
     else:
         for number, one in enumerate(timelines, start=1):
             name = MERGED_NAME if one.is_merged else get_source(one.doc) or ""
-            output.write(number, name, written(job, one, name))
+            part = written(job, one, name) if len(timelines) > 1 else format.write(one, name)
+            output.write(number, name, part)
     finish(job, output, True, any(timelines), say)
 
 

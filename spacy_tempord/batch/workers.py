@@ -102,7 +102,7 @@ def _write(nlp: Language, job: Job, one: UserText) -> str | bytes:
 
 def written(job: Job, timeline: Timeline, name: str) -> str | bytes:
     """A document is left out if none of its events passes the filter."""
-    is_left_out = timeline.is_filtered and not (timeline or timeline.is_merged)
+    is_left_out = timeline.is_filtered and not timeline
     return "" if is_left_out else FORMATS[job.format].write(timeline, name)
 
 

@@ -54,8 +54,10 @@ class Run:
         collection, name = Collection(pool, paths), pool.job.format
         several = collection.has_several
         fills_table = several and FORMATS[name].write_all and not self.is_folder
+        # Such a file is no file unless it is written, even if no event passes the filter.
+        is_single = bool(pool.job.filter) and not (several or FORMATS[name].appends)
         with closing(self._open_output(name, several and not (self.merges or fills_table))) as out:
-            if self.merges or self.corrections or self.cache or fills_table:
+            if self.merges or self.corrections or self.cache or fills_table or is_single:
                 self._write_whole(collection, out)
                 return
             hidden = not several or (self.path is None and sys.stdout.isatty())
@@ -86,16 +88,16 @@ class Run:
         hidden = len(texts) < 2 or None
         found = list(tqdm(coming, total=len(texts), unit=" documents", disable=hidden))
         if cached := sum(one.is_cached for one in found):
-            self.reporter.report(
-                f"Documents read: {len(found) - cached:,}. Unchanged, from {cache.folder}: {cached:,}."
-            )
+            read = f"Documents read: {len(found) - cached:,}."
+            self.reporter.report(f"{read} Unchanged, and so taken from {cache.folder}: {cached:,}.")
         return [one.doc for one in sorted(found, key=lambda one: one.number)]
 
     def _cache_folder(self) -> Path | None:
         """Outputs that differ only in their suffix share one."""
         if self.cache and self.cache.exists() and not self.cache.is_dir():
             raise TempordError(f"{self.cache} is a file, and --cache needs a folder. Name one.")
-        if self.cache or not self.may_cache or self.path is None or is_device(self.path):
+        is_wanted = self.may_cache and (self.merges or self.corrections)
+        if self.cache or not is_wanted or self.path is None or is_device(self.path):
             return self.cache
         path = self.path.absolute() if self.path.name in ("", "..") else self.path
         return path.parent / f".{path.stem}.cache"

@@ -6,7 +6,6 @@ from ..annotations.timeline import Timeline
 from ..annotations.timeline_views import TimelineEntry
 from .labels import event_label, one_line, places, when
 
-
 NONE_PASS = "No event passes the filters."
 
 
