@@ -1,6 +1,5 @@
 """Load the pretrained transformer that training starts from, or that an adapter was trained on."""
 
-import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,11 +8,12 @@ from typing import Any
 import torch
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from spacy_transformers.layers.transformer_model import huggingface_from_pretrained
-from transformers import AutoModel
+from transformers import AutoConfig, AutoModel
+from transformers.initialization import no_init_weights
 from transformers.utils import logging
 
 from ..errors import WeightsError
-from .tensors import round_to_8_bits
+from .tensors import fingerprint, round_to_8_bits
 
 _FILES = ("config.json", "model.safetensors")
 #: The revisions that the bundled adapters were trained on.
@@ -51,26 +51,22 @@ def load_pretrained(name: str, dropout: float) -> tuple[Any, str]:
     return objects.transformer, objects.tokenizer.backend_tokenizer.to_str()
 
 
-def fingerprint(transformer: Any) -> str:
-    """Identify a base by the first rows of its frozen matrices, whatever their names."""
-    digests = [
-        hashlib.sha256(parameter[:4].detach().cpu().numpy().tobytes()).digest()
-        for name, parameter in transformer.named_parameters()
-        if parameter.dim() == 2 and name.endswith("weight")
-    ]
-    return hashlib.sha256(b"".join(sorted(digests))).hexdigest()
+def blank_encoder(config: dict[str, Any]) -> Any:
+    with no_init_weights():
+        return AutoModel.from_config(AutoConfig.for_model(**config))
 
 
-def load_base(name: str, folder: str | None, config: Any, expected: str) -> Any:
+def load_base(name: str, folder: str | None, config: dict[str, Any], expected: str) -> Any:
     """Return an adapter's base, rounded as it was in training. The network is the last resort."""
     source = Path(folder or name).expanduser()
     remedy = f"Set `base` to a folder with the {' and '.join(_FILES)} of {name}."
     if folder is not None and not source.is_dir():
         raise WeightsError(f"There is no base encoder at {folder!r}: it is not a folder. {remedy}")
+    settings = AutoConfig.for_model(**config)
     for copy in [source] if source.is_dir() else _hub_copies(name):
         try:
             with _quiet():
-                transformer = AutoModel.from_pretrained(copy, config=config, dtype=torch.float32)
+                transformer = AutoModel.from_pretrained(copy, config=settings, dtype=torch.float32)
         except Exception as error:  # Each kind of damaged file has an exception of its own.
             raise WeightsError(f"Cannot load the encoder in {copy} ({error}). {remedy}") from error
         transformer.pooler = None

@@ -4,30 +4,27 @@ import json
 from typing import Any, Self, cast
 
 import srsly
-from spacy_transformers.data_classes import HFObjects
-from spacy_transformers.layers.hf_shim import HFShim
-from thinc.api import Optimizer, get_torch_default_device
+from thinc.api import Optimizer, PyTorchShim, get_torch_default_device
 from tokenizers import Tokenizer
-from transformers import AutoConfig, AutoModel
-from transformers.initialization import no_init_weights
 
 from ..errors import TempordError, WeightsError
-from .base_encoder import fingerprint, load_base, load_pretrained
+from .modules.bert import Bert, is_bert
 from .modules.eight_bit import runs_in_8_bits
 from .modules.linear import adapted_layers, bound_inputs, forget, replace_linears
-from .tensors import dump_tensors, load_tensors, round_to_8_bits
+from .tensors import dump_tensors, fingerprint, load_tensors, round_to_8_bits
 from .torch_layer import step
 
 
-class EncoderShim(HFShim):
-    """An `HFShim` whose saved form is exact, compact and checked.
+class EncoderShim(PyTorchShim):
+    """A shim whose saved form is exact, compact and checked.
 
-    Its parent stores 32 bits a weight, skips weights whose names it does not know, such as an
-    adapter's, and depends on the tokenizer files of the installed `transformers`.
+    That of spacy-transformers stores 32 bits a weight, skips weights whose names it does not know,
+    such as an adapter's, and depends on the tokenizer files of the installed `transformers`.
+    A BERT or RoBERTa that was saved whole loads without `base_encoder`, which is slow to import.
     """
 
     def __init__(self, rank: int, adapted_blocks: int, eight_bit: bool, bounded: bool) -> None:
-        super().__init__(HFObjects(None, None, None), grad_scaler_config={})
+        super().__init__(None)
         self.rank, self.adapted_blocks = rank, adapted_blocks
         self.eight_bit, self.bounded = eight_bit, bounded
         self.tokenizer: Any = None
@@ -41,6 +38,8 @@ class EncoderShim(HFShim):
 
     def start_from(self, name: str, dropout: float, depth: int | None = None) -> None:
         """Take a pretrained encoder, or its lowest `depth` blocks."""
+        from .base_encoder import load_pretrained
+
         transformer, tokenizer = load_pretrained(name, dropout)
         if depth is not None:
             blocks = _blocks(transformer, depth)
@@ -51,7 +50,10 @@ class EncoderShim(HFShim):
         self._adopt(transformer, tokenizer)
 
     def _adopt(self, transformer: Any, tokenizer: str) -> None:
-        transformer.pooler = None
+        if not isinstance(transformer, Bert):
+            transformer.pooler = None
+            if is_bert(transformer.config.to_dict()):
+                transformer = Bert.take_over(transformer)
         transformer.float().requires_grad_(not self.rank)
         transformer.embeddings.requires_grad_(False)
         if self.rank:
@@ -118,16 +120,20 @@ class EncoderShim(HFShim):
             state = {name: state[name] for name in self._trainable()}
         return srsly.msgpack_dumps({**message, "tensors": dump_tensors(state)})
 
+    def _frame(self, config: dict[str, Any], message: dict[str, Any]) -> Any:
+        """Return the transformer that the saved tensors go into."""
+        if is_bert(config) and "base" not in message:
+            return Bert(config)
+        from .base_encoder import blank_encoder, load_base
+
+        if "base" not in message:
+            return blank_encoder(config)
+        name, expected = message["base"]
+        return load_base(name, self.base_folder, config, expected)
+
     def from_bytes(self, bytes_data: bytes) -> Self:
         message: Any = srsly.msgpack_loads(bytes_data)
-        config = AutoConfig.for_model(**json.loads(message["config"]))
-        if "base" in message:
-            name, expected = message["base"]
-            transformer = load_base(name, self.base_folder, config, expected)
-        else:
-            with no_init_weights():
-                transformer = AutoModel.from_config(config)
-        self._adopt(transformer, message["tokenizer"])
+        self._adopt(self._frame(json.loads(message["config"]), message), message["tokenizer"])
         tensors = load_tensors(message.pop("tensors"))
         needed = self._trainable() if "base" in message else set(self._model.state_dict())
         if not any(".story_" in name for name in tensors):  # Training may start from the first.

@@ -1,7 +1,9 @@
 """The stored form of torch weights: safetensors, with 8-bit matrices where that loses nothing."""
 
+import hashlib
 from collections.abc import Mapping
 
+import numpy
 import torch
 from safetensors.torch import load, save
 
@@ -10,9 +12,11 @@ _SCALE = "::scale"
 
 def _quantize(matrix: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
     """Return 8-bit values and one scale a row."""
-    mantissa, exponent = torch.frexp(matrix.abs().amax(dim=1, keepdim=True) / 127)
+    # In NumPy, since torch has no `frexp` for Apple's GPU.
+    largest = matrix.abs().amax(dim=1, keepdim=True).float().cpu().numpy()
+    mantissa, exponent = numpy.frexp(largest / numpy.float32(127))
     # A short mantissa makes `values * scale` exact, so a second rounding changes nothing.
-    scale = torch.ldexp((mantissa * 4096).round() / 4096, exponent)
+    scale = torch.from_numpy(numpy.ldexp((mantissa * 4096).round() / 4096, exponent)).to(matrix)
     scale = torch.where(scale > 0, scale, 1.0)
     return (matrix / scale).round().to(torch.int8), scale
 
@@ -23,6 +27,16 @@ def round_to_8_bits(module: torch.nn.Module) -> None:
         if parameter.dim() == 2:
             values, scale = _quantize(parameter.data)
             torch.mul(values, scale, out=parameter.data)
+
+
+def fingerprint(transformer: torch.nn.Module) -> str:
+    """Identify a base by the first rows of its frozen matrices, whatever their names."""
+    digests = [
+        hashlib.sha256(parameter[:4].detach().cpu().numpy().tobytes()).digest()
+        for name, parameter in transformer.named_parameters()
+        if parameter.dim() == 2 and name.endswith("weight")
+    ]
+    return hashlib.sha256(b"".join(sorted(digests))).hexdigest()
 
 
 def dump_tensors(state: Mapping[str, torch.Tensor]) -> bytes:

@@ -1,4 +1,4 @@
-"""A spacy-transformers encoder from lists of word pieces to their states."""
+"""A transformer encoder from lists of word pieces to their states."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, cast
@@ -10,6 +10,7 @@ from thinc.types import Floats2d
 
 from .encoder_shim import EncoderShim
 from .modules import unpadded
+from .modules.bert import Bert
 
 #: One pass through the encoder stops taking windows at this many pieces, padding included.
 _BATCH_PIECES = 1536
@@ -76,13 +77,9 @@ def _forward(model: Model, rows: list[list[int]], is_train: bool) -> tuple[list[
     transformer = shim._model
     # An adapter's frozen base is faster still in 8 bits.
     mixed = is_train and has_bfloat16(shim.device) and not (shim.rank and shim.in_8_bits)
-    # The fused attention kernel trains slowly in bfloat16 on a CPU.
-    attention = "eager" if mixed and shim.device.type == "cpu" else "sdpa"
-    if transformer.config._attn_implementation != attention:
-        transformer.set_attn_implementation(attention)
     if transformer.training != is_train:
         transformer.train(is_train)
-    if shim.device.type == "cpu" and not mixed and unpadded.is_supported(transformer):
+    if shim.device.type == "cpu" and not mixed and isinstance(transformer, Bert):
         if is_train and rows:
             return _train_unpadded(transformer, rows)
         if shim.in_8_bits:

@@ -11,7 +11,7 @@ from thinc.api import Model
 
 from ..errors import TempordError, WeightsError
 from ..models.modules.pruning import narrow
-from ..models.modules.unpadded import is_supported
+from ..models.modules.bert import Bert
 from ..models.transformer import encoder_shims
 from ..models.windows import cut_into_pieces, sentence_windows
 from . import weights
@@ -82,7 +82,7 @@ def _filled(architecture: dict[str, Any]) -> dict[str, Any]:
 
 
 def narrow_encoder(model: Model, width: int, docs: Iterable[Doc]) -> None:
-    shims = [one for one in encoder_shims(model) if is_supported(one._model) and not one.rank]
+    shims = [one for one in encoder_shims(model) if isinstance(one._model, Bert) and not one.rank]
     if not shims or not model.has_ref("encoder"):
         raise TempordError(
             "`narrow_to` needs a BERT or RoBERTa encoder that is trained whole. Leave it out."

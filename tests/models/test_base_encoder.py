@@ -41,7 +41,7 @@ def load(tiny_encoder, tmp_path, monkeypatch):
             shutil.copytree(folders[weights], repository / "snapshots" / revision)
             (repository / "refs" / "main").write_text(revision)
         assert (
-            base_encoder.fingerprint(base_encoder.load_base(NAME, None, config, expected))
+            base_encoder.fingerprint(base_encoder.load_base(NAME, None, config.to_dict(), expected))
             == expected
         )
         return downloaded

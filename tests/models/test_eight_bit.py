@@ -5,6 +5,7 @@ import torch
 from transformers import AutoConfig, AutoModel
 
 from spacy_tempord.models.modules import eight_bit, linear, unpadded
+from spacy_tempord.models.modules.bert import Bert
 from spacy_tempord.models.modules.eight_bit import has_fast_products
 from spacy_tempord.models.modules.heads import PairHead
 
@@ -18,7 +19,7 @@ def random_encoder(kind):
     config = AutoConfig.for_model(
         kind, vocab_size=50, num_hidden_layers=2, initializer_range=0.15, **sizes
     )
-    return AutoModel.from_config(config).eval()
+    return Bert.take_over(AutoModel.from_config(config)).eval()
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ import torch
 from transformers import AutoConfig, AutoModel
 
 from spacy_tempord.models.modules import linear, unpadded
+from spacy_tempord.models.modules.bert import Bert
 from spacy_tempord.models.modules.eight_bit import has_fast_products
 from spacy_tempord.models.modules.fixed_point import HIDDEN, STATES, has_fused_products
 
@@ -17,7 +18,7 @@ def make_encoder(eight_bit, bounded=True):
     config = AutoConfig.for_model(
         "bert", vocab_size=50, num_hidden_layers=2, initializer_range=0.08, **sizes
     )
-    encoder = AutoModel.from_config(config).eval()
+    encoder = Bert.take_over(AutoModel.from_config(config)).eval()
     encoder.embeddings.LayerNorm.bias.data[7] = 20
     linear.replace_linears(encoder, 0, eight_bit)
     for block in encoder.encoder.layer if bounded else ():

@@ -1,6 +1,7 @@
 import torch
 from transformers import AutoConfig, AutoModel
 
+from spacy_tempord.models.modules.bert import Bert
 from spacy_tempord.models.modules.pruning import narrow
 
 
@@ -10,7 +11,7 @@ def test_unused_units_go_and_copies_are_folded_into_the_kept_ones():
     config = AutoConfig.for_model(
         "bert", vocab_size=50, num_hidden_layers=2, initializer_range=0.3, **sizes
     )
-    encoder = AutoModel.from_config(config).eval().requires_grad_(False)
+    encoder = Bert.take_over(AutoModel.from_config(config)).eval().requires_grad_(False)
     for block in encoder.encoder.layer:
         first, second = block.intermediate.dense, block.output.dense
         second.weight[:, 0] = 0

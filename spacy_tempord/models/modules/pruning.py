@@ -15,16 +15,16 @@ _RIDGE = 1e-3
 def narrow(transformer: Any, width: int, windows: list[list[int]]) -> None:
     """Keep in each block the `width` units that matter most on a sample of windows."""
     transformer.eval()
-    device = transformer.device
+    device = next(transformer.parameters()).device
     states = [transformer.embeddings(torch.tensor([ids], device=device)) for ids in windows]
     for block in transformer.encoder.layer:
-        attended = [block.attention(one)[0] for one in states]
+        attended = [block.attention(one) for one in states]
         first, second = block.intermediate.dense, block.output.dense
         kept, weight, bias = _refit(block.intermediate(torch.cat(attended, 1))[0], second, width)
         _replace(first, first.weight[kept], first.bias[kept])
         _replace(second, weight, bias)
         forget(block)
-        states = [block.feed_forward_chunk(one) for one in attended]
+        states = [block.feed_forward(one) for one in attended]
     transformer.config.intermediate_size = width
 
 

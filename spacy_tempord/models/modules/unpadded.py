@@ -12,11 +12,6 @@ from torch.nn.functional import scaled_dot_product_attention
 from .fixed_point import CONTEXT, STATES, has_fused_products
 
 
-def is_supported(transformer: Any) -> bool:
-    config = transformer.config
-    return config.model_type in ("bert", "roberta") and config.hidden_act == "gelu"
-
-
 def train(transformer: Any, windows: list[list[int]]) -> Tensor:
     """Return the last states of all the windows' pieces, with their graph."""
     lengths, states = _embed(transformer, windows)
@@ -25,7 +20,7 @@ def train(transformer: Any, windows: list[list[int]]) -> Tensor:
         parts = [layer(states) for layer in (attention.query, attention.key, attention.value)]
         projected = torch.cat(parts, dim=1).split(lengths)
         attended = torch.cat([_attend_within(own, heads).flatten(1) for own in projected])
-        states = block.feed_forward_chunk(block.attention.output(attended, states))
+        states = block.feed_forward(block.attention.output(attended, states))
     return states
 
 

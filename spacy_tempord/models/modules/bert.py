@@ -1,0 +1,143 @@
+"""BERT and RoBERTa in plain torch, with the weight names that `transformers` gives them.
+
+Importing one of that library's models takes longer than all the rest of starting up.
+"""
+
+from types import SimpleNamespace
+from typing import Any, NamedTuple, Self
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import gelu, scaled_dot_product_attention
+
+
+def is_bert(config: dict[str, Any]) -> bool:
+    return (
+        config["model_type"] in ("bert", "roberta")
+        and config["hidden_act"] == "gelu"
+        and not config.get("is_decoder")
+    )
+
+
+class Config(SimpleNamespace):
+    def to_dict(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+
+class Output(NamedTuple):
+    last_hidden_state: Tensor
+
+
+class _Linear(nn.Linear):
+    def reset_parameters(self) -> None:
+        """The weights are always loaded."""
+
+
+class _Table(nn.Embedding):
+    def reset_parameters(self) -> None:
+        """The weights are always loaded."""
+
+
+class _Embeddings(nn.Module):
+    def __init__(self, config: Config) -> None:
+        super().__init__()
+        self.word_embeddings = _Table(config.vocab_size, config.hidden_size)
+        self.position_embeddings = _Table(config.max_position_embeddings, config.hidden_size)
+        self.token_type_embeddings = _Table(config.type_vocab_size, config.hidden_size)
+        self.LayerNorm = nn.LayerNorm(config.hidden_size, config.layer_norm_eps)
+        self.dropout = nn.Dropout(config.hidden_dropout_prob)
+        #: RoBERTa counts positions on from the number of its padding piece.
+        self.padding = config.pad_token_id if config.model_type == "roberta" else None
+
+    def forward(self, ids: Tensor) -> Tensor:
+        if self.padding is None:
+            positions = self.position_embeddings.weight[: ids.shape[1]]
+        else:
+            real = ids != self.padding
+            positions = self.position_embeddings(real.cumsum(dim=1) * real + self.padding)
+        states = self.word_embeddings(ids) + self.token_type_embeddings.weight[0] + positions
+        return self.dropout(self.LayerNorm(states))
+
+
+class _SelfAttention(nn.Module):
+    def __init__(self, config: Config) -> None:
+        super().__init__()
+        width, self.num_attention_heads = config.hidden_size, config.num_attention_heads
+        self.query, self.key, self.value = (_Linear(width, width) for _ in range(3))
+
+    def forward(self, states: Tensor, mask: Tensor | None) -> Tensor:
+        query, key, value = (
+            layer(states).unflatten(2, (self.num_attention_heads, -1)).transpose(1, 2)
+            for layer in (self.query, self.key, self.value)
+        )
+        if mask is not None and query.is_cpu and torch.is_autocast_enabled("cpu"):
+            # The fused kernel trains slowly in bfloat16 on a CPU.
+            scores = query @ key.mT * query.shape[-1] ** -0.5
+            contexts = scores.masked_fill(~mask, -torch.inf).softmax(-1, torch.float32) @ value
+        else:
+            contexts = scaled_dot_product_attention(query, key, value, mask)
+        return contexts.transpose(1, 2).flatten(2)
+
+
+class _Residual(nn.Module):
+    def __init__(self, n_in: int, config: Config) -> None:
+        super().__init__()
+        self.dense = _Linear(n_in, config.hidden_size)
+        self.LayerNorm = nn.LayerNorm(config.hidden_size, config.layer_norm_eps)
+        self.dropout = nn.Dropout(config.hidden_dropout_prob)
+
+    def forward(self, inputs: Tensor, residual: Tensor) -> Tensor:
+        return self.LayerNorm(self.dropout(self.dense(inputs)) + residual)
+
+
+class _Attention(nn.Module):
+    def __init__(self, config: Config) -> None:
+        super().__init__()
+        self.self, self.output = _SelfAttention(config), _Residual(config.hidden_size, config)
+
+    def forward(self, states: Tensor, mask: Tensor | None = None) -> Tensor:
+        return self.output(self.self(states, mask), states)
+
+
+class _Intermediate(nn.Module):
+    def __init__(self, config: Config) -> None:
+        super().__init__()
+        self.dense = _Linear(config.hidden_size, config.intermediate_size)
+
+    def forward(self, states: Tensor) -> Tensor:
+        return gelu(self.dense(states))
+
+
+class _Block(nn.Module):
+    def __init__(self, config: Config) -> None:
+        super().__init__()
+        self.attention, self.intermediate = _Attention(config), _Intermediate(config)
+        self.output = _Residual(config.intermediate_size, config)
+
+    def feed_forward(self, states: Tensor) -> Tensor:
+        return self.output(self.intermediate(states), states)
+
+
+class Bert(nn.Module):
+    """An encoder whose weights are yet to be loaded. It is called as those of `transformers` are."""
+
+    def __init__(self, config: dict[str, Any]) -> None:
+        super().__init__()
+        self.config = Config(**config)
+        self.embeddings = _Embeddings(self.config)
+        blocks = (_Block(self.config) for _ in range(self.config.num_hidden_layers))
+        self.encoder: Any = nn.ModuleDict({"layer": nn.ModuleList(blocks)})
+
+    @classmethod
+    def take_over(cls, transformer: Any) -> Self:
+        """Take the settings and the very tensors of an encoder of `transformers`."""
+        bert, state = cls(transformer.config.to_dict()), transformer.state_dict()
+        bert.load_state_dict({name: state[name] for name in bert.state_dict()}, assign=True)
+        return bert.train(transformer.training)
+
+    def forward(self, input_ids: Tensor, attention_mask: Tensor | None = None) -> Output:
+        mask = None if attention_mask is None else attention_mask.bool()[:, None, None]
+        states = self.embeddings(input_ids)
+        for block in self.encoder.layer:
+            states = block.feed_forward(block.attention(states, mask))
+        return Output(states)
