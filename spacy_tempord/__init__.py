@@ -1,15 +1,16 @@
 """What happened in which order, and when: temporal ordering for spaCy."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from . import interrupts  # noqa: F401
-from .annotations.extensions import register_extensions
-from .annotations.links import TemporalLink
-from .annotations.timeline_views import Citation, TimelineEntry
 from .errors import TempordError
-from .formats.notebook import Timeline
-from .timex import Timex
+from .interrupts import is_command
+
+if TYPE_CHECKING:
+    from .annotations.links import TemporalLink
+    from .annotations.timeline_views import Citation, TimelineEntry
+    from .formats.notebook import Timeline
+    from .timex import Timex
 
 __all__ = [
     "Citation",
@@ -27,6 +28,11 @@ __all__ = [
 
 #: Every spaCy pipeline imports this package, so these are imported on first use.
 _LATE = {
+    "Citation": ".annotations.timeline_views",
+    "TemporalLink": ".annotations.links",
+    "Timeline": ".formats.notebook",
+    "TimelineEntry": ".annotations.timeline_views",
+    "Timex": ".timex",
     "compare_systems": ".evaluation.comparison",
     "export_doc": ".formats.writers",
     "merge_timelines": ".merging.merge",
@@ -41,4 +47,10 @@ def __getattr__(name: str) -> Any:
     return getattr(import_module(_LATE[name], __name__), name)
 
 
-register_extensions(Timeline)
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
+# The command gets the extensions with its first pipeline, so that --help needs no spaCy.
+if not is_command():
+    import_module(".pipeline.extensions", __name__)

@@ -1,4 +1,4 @@
-"""While the command imports spaCy, Ctrl-C ends it at once, without a traceback.
+"""While the command starts, Ctrl-C ends it at once, without a traceback.
 
 The package imports this first. It does nothing in any other program.
 """
@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 
-def _is_command() -> bool:
+def is_command() -> bool:
     program = sys.orig_argv[1:3]
     return program == ["-m", "spacy_tempord"] or Path(*program[:1]).name == "spacy-tempord"
 
@@ -19,6 +19,6 @@ def catch_interrupts() -> None:
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-_is_held = _is_command() and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+_is_held = is_command() and signal.getsignal(signal.SIGINT) is signal.default_int_handler
 if _is_held:
     signal.signal(signal.SIGINT, signal.SIG_DFL)

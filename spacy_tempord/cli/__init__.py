@@ -1,11 +1,14 @@
-"""The command line: `spacy-tempord` or `python -m spacy_tempord`."""
+"""The command line: `spacy-tempord` or `python -m spacy_tempord`.
+
+spaCy takes seconds to import, so a command imports what needs it only after checking its options.
+"""
 
 import sys
 
 import typer
 
 from ..errors import TempordError
-from ..formats.labels import visible
+from ..formats.visible import visible
 from ..interrupts import catch_interrupts
 from .bundle import bundle
 from .compare import compare

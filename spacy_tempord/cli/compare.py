@@ -31,10 +31,11 @@ def compare(
     seed: Annotated[int, typer.Option(min=0, help="The bootstrap's seed.")] = 0,
 ) -> None:
     """Score two systems on the same gold pairs, and test whether they differ."""
-    from ..evaluation.comparison import compare_systems
-
     if on and gold:
         raise TempordError("--on and --gold both name the gold data. Give one of them.")
+
+    from ..evaluation.comparison import compare_systems
+
     result = compare_systems(
         _runs(a), _runs(b), gold or on or "matres-test", corpora=corpora, samples=samples, seed=seed
     )

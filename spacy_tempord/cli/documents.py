@@ -8,8 +8,6 @@ import typer
 from ..errors import TempordError
 from ..files import replacing
 from ..inputs.items import Item, ReadOptions, UserText
-from ..inputs.listing import listing_lines, read_listing
-from ..inputs.user_files import read_user_files
 from . import inputs as shared
 
 
@@ -30,6 +28,11 @@ def documents(
     path, is_folder = shared.output_path(output)
     if is_folder:
         raise TempordError(f"{output} is a folder, and the listing is one file. Name that file.")
+    shared.require_some_input(inputs)
+
+    from ..inputs.listing import listing_lines, read_listing
+    from ..inputs.user_files import read_user_files
+
     options = ReadOptions(
         date,
         day_first,

@@ -4,13 +4,12 @@ from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
-import srsly
 import typer
 
 from ..corpora.matres import DEV_DOCUMENTS
 from ..errors import TempordError
 from ..relations import RELATIONS
-from .inputs import Events
+from .inputs import Events, require_some_input
 
 _COLUMNS = ("accuracy", "precision", "recall", "f1", "awareness", "average")
 _THRESHOLDS = {"thresholds": "links", "date_thresholds": "dates"}
@@ -34,11 +33,15 @@ def evaluate(
     events: Events = None,
 ) -> None:
     """Score a model's chronologies and links, by default on the kind of events that are marked."""
+    if not data and corpora is None:
+        raise TempordError("There is nothing to score. Give a DocBin, or --corpora.")
+    require_some_input(data)
+
+    import srsly
+
     from ..evaluation.scorecard import corpus_sections, data_sections
     from ..pipeline.loading import load_pipeline
 
-    if not data and corpora is None:
-        raise TempordError("There is nothing to score. Give a DocBin, or --corpora.")
     nlp = load_pipeline(model)
     sections = data_sections(nlp, data or [], events)
     if corpora is not None:

@@ -9,7 +9,7 @@ import typer
 from tqdm import tqdm
 
 from ..errors import TempordError
-from .inputs import Base, Events
+from .inputs import Base, Events, require_some_input
 
 
 def finetune(
@@ -28,6 +28,8 @@ def finetune(
     events: Events = None,
 ) -> None:
     """Teach a trained model your corrected events, dates and links."""
+    require_some_input([data])
+
     from ..pipeline.loading import ORDERER, load_pipeline
     from ..training.finetuning import finetune_steps
     from ..training.references import read_docs

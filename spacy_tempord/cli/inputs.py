@@ -15,8 +15,17 @@ import typer
 from tqdm import tqdm
 
 from ..errors import TempordError
-from ..formats.labels import visible
-from ..inputs.items import OTHER_KIND, Item, Notice, Problem, ReadOptions, Report, UserText
+from ..formats.visible import visible
+from ..inputs.items import (
+    OTHER_KIND,
+    Item,
+    Notice,
+    Problem,
+    ReadOptions,
+    Report,
+    UserText,
+    open_file,
+)
 from ..inputs.sources import check_output
 
 _INPUT = "Input"
@@ -88,6 +97,12 @@ def output_path(output: str | None) -> tuple[Path | None, bool]:
 def is_device(path: Path) -> bool:
     """A device such as /dev/null must be written to, not replaced."""
     return path.exists() and not path.is_file() and not path.is_dir()
+
+
+def require_some_input(inputs: list[Path] | None) -> None:
+    """If none of the inputs exists, say so before anything slow is imported."""
+    if inputs and not any(path == Path("-") or os.path.exists(path) for path in inputs):
+        open_file(inputs[0], ", ".join(map(str, inputs))).close()
 
 
 @contextmanager

@@ -6,14 +6,11 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from spacy.tokens import Doc, DocBin
 from tqdm import tqdm
 
-from ..annotations.links import read_links
 from ..errors import TempordError
 from ..files import replacing
-from ..inputs.docs import bare_doc
-from ..inputs.user_files import ReadOptions, read_user_files
+from ..inputs.items import ReadOptions
 from . import inputs as shared
 
 
@@ -33,11 +30,18 @@ def mine(
     input_format: shared.InputFormat = None,
 ) -> None:
     """Mine event pairs that their dates put in order, as training data."""
+    if output.suffix != ".spacy" or output.is_dir():
+        raise TempordError(f"Cannot write a DocBin to {output}. Name a file that ends in .spacy.")
+    shared.require_some_input(inputs)
+
+    from spacy.tokens import Doc, DocBin
+
+    from ..annotations.links import read_links
+    from ..inputs.docs import bare_doc
+    from ..inputs.user_files import read_user_files
     from ..pipeline.loading import load_pipeline, set_day_first
     from ..training.mining import mine_pairs
 
-    if output.suffix != ".spacy" or output.is_dir():
-        raise TempordError(f"Cannot write a DocBin to {output}. Name a file that ends in .spacy.")
     nlp, reporter = load_pipeline(model, events="verbs"), shared.Reporter()
     set_day_first(nlp, day_first)
     dated: Counter[bool] = Counter()

@@ -6,7 +6,6 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
-import srsly
 import typer
 
 from ..errors import TempordError
@@ -21,6 +20,7 @@ def package(
     ] = None,
 ) -> None:
     """Build an installable model."""
+    import srsly
     from spacy.cli.package import package as build_package
 
     from ..pipeline.loading import ORDERER, load_pipeline

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 import numpy
-from scipy.special import expit, logit
 
+from ..models.chances import expit, logit
 from ..models.chronology.story import EVENT_FROM
 
 

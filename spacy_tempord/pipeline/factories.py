@@ -7,6 +7,7 @@ from spacy.pipeline import Pipe
 from thinc.api import Model
 
 from ..errors import TempordError
+from . import extensions  # noqa: F401
 
 
 def _require_english(nlp: Language, factory: str) -> None:

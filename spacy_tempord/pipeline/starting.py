@@ -10,8 +10,8 @@ from spacy.util import registry
 from thinc.api import Model
 
 from ..errors import TempordError, WeightsError
-from ..models.modules.pruning import narrow
 from ..models.modules.bert import Bert
+from ..models.modules.pruning import narrow
 from ..models.transformer import encoder_shims
 from ..models.windows import cut_into_pieces, sentence_windows
 from . import weights

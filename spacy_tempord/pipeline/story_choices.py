@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 import numpy
-from scipy.special import expit
 
 from ..bounds import Bounds
 from ..dating.choosing import Neighbour, Option, choose_start, weigh_by_order
 from ..dating.event_dates import whole_days
+from ..models.chances import expit
 from ..models.chronology.story import END, LENGTH, LIMITS, ROLES, START, Event, Story
 from ..timex import bounds_of_value
 from .calibration import Calibration

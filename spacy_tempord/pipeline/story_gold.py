@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy
-from scipy.special import expit, softmax
 from spacy.training import Example
 
 from ..annotations.anchor_rows import AnchorRow, read_anchors
@@ -19,6 +18,7 @@ from ..annotations.soft_labels import VERBS, read_soft_labels
 from ..annotations.store import Extent
 from ..annotations.timexes import read_timexes
 from ..dating.statuses import NEGATED, POSSIBLE, STATUSES
+from ..models.chances import expit, softmax
 from ..models.chronology.story import END, LENGTH, LIMITS, ROLES, START, TAGS, Choices, Story
 from ..relations import RELATIONS, VAGUE
 from .gold import Gold

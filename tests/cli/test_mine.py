@@ -105,7 +105,7 @@ def test_an_interrupted_write_keeps_the_old_file(folder, stand_in, monkeypatch):
     ("arguments", "output", "message"),
     [
         (["days.txt"], "pairs.spacy", "No two events are ordered"),
-        (["missing.txt"], "pairs.spacy", "no document to mine"),
+        (["missing.txt"], "pairs.spacy", "Cannot read missing.txt"),
         (["years.txt", "--date", "Monday"], "pairs.spacy", "not a full date"),
         (["years.txt"], "years.txt", r"ends in \.spacy"),
     ],

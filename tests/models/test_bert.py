@@ -51,13 +51,12 @@ def test_any_encoder_is_saved_with_its_librarys_names_and_settings(kind, tiny_en
 
 @pytest.mark.slow
 def test_sm_runs_without_the_slow_imports():
-    """spaCy imports spacy-transformers wherever it is installed, so that plugin is hidden here."""
+    """`spacy.blank` itself imports spacy-transformers, as it does every installed plugin."""
     code = """
-import sys, spacy, spacy_tempord.pipeline.factories
-sys.modules.update(transformers=None, spacy_transformers=None, scipy=None)
-type(spacy.registry._entry_point_factories).get_all = lambda self: {}
-type(spacy.registry.architectures).get_entry_points = lambda self: {}
+import sys, spacy
 nlp = spacy.blank("en")
+slow = ("transformers", "spacy_transformers", "scipy")
+sys.modules.update({name: None for name in [*slow, *sys.modules] if name.startswith(slow)})
 nlp.add_pipe("event_pair_orderer")
 print(len(nlp("The crew left on 4 May 2020, after the roof collapsed.")._.timeline.to_records()))
 """

@@ -5,13 +5,13 @@ from bisect import bisect_left, bisect_right
 from typing import Any
 
 import numpy
-from scipy.special import softmax
 from thinc.api import Model
 
 from ...annotations.events import token_range
 from ...annotations.stretches import read_parts
 from ...annotations.timexes import read_timexes
 from ...relations import RELATIONS, VAGUE
+from ..chances import softmax
 from ..interface import Range, Request, Scores
 from ..orderer import Reading
 from .grouping import group_mentions

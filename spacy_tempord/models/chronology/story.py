@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy
 
 from ...dating.statuses import STATUSES
+from ..chances import softmax
 from .outline import Outline
 
 #: The columns of a token's logits.
@@ -26,9 +27,7 @@ class Choices(NamedTuple):
 
     def chances(self, columns: slice = slice(None)) -> numpy.ndarray:
         """Share each row's probability among its candidates and some columns."""
-        logits = self.logits[..., columns]
-        odds = numpy.exp(logits - logits.max(axis=(1, 2), keepdims=True))
-        return odds / odds.sum(axis=(1, 2), keepdims=True)
+        return softmax(self.logits[..., columns], axis=(1, 2))
 
 
 class Event(NamedTuple):

@@ -119,7 +119,7 @@ class _Block(nn.Module):
 
 
 class Bert(nn.Module):
-    """An encoder whose weights are yet to be loaded. It is called as those of `transformers` are."""
+    """An encoder whose weights are yet to be loaded. It is called like one of `transformers`."""
 
     def __init__(self, config: dict[str, Any]) -> None:
         super().__init__()
