@@ -90,6 +90,7 @@ def timeline(
             raise TempordError(
                 f"{path} is both the {what} and the output. Choose another --output."
             )
+    shared.require_some_input(inputs)
 
     from ..batch.workers import Job, model_folder
     from ..formats.writers import check_selects
