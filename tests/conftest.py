@@ -229,7 +229,7 @@ def overfitted(story_model, story_example, marked_texts, tmp_path_factory):
     examples = [story_example(pipeline, text) for text in marked_texts.values()]
     optimizer = pipeline.initialize(lambda: examples)
     optimizer.learn_rate = 0.01
-    for _ in range(60):
+    for _ in range(80):
         pipeline.get_pipe("event_pair_orderer").update(examples, sgd=optimizer)
     folder = tmp_path_factory.mktemp("overfitted")
     pipeline.to_disk(folder)

@@ -9,13 +9,14 @@ from spacy.util import load_config, registry
 from thinc.api import Model, fix_random_seed
 
 from spacy_tempord.annotations import store
-from spacy_tempord.annotations.anchor_rows import event_bounds, read_anchors, write_anchors
-from spacy_tempord.annotations.anchoring import anchor_events
+from spacy_tempord.annotations.anchor_rows import event_bounds, read_anchors
 from spacy_tempord.annotations.links import read_links
 from spacy_tempord.models.interface import Request
 from spacy_tempord.models.papers.lstm_inputs import DocInputs, frozen_states
 from spacy_tempord.order.evidence import order_by_dates
+from spacy_tempord.pipeline.loading import load_pipeline
 from spacy_tempord.relations import RELATIONS
+from spacy_tempord.training.references import bare_copy
 
 from .data import base_pipeline, gold_pairs, load_docs, read_saved
 from .silver import PAPER_PAIRS, first_pairs
@@ -119,12 +120,12 @@ def train_orderer(
 
 def order_by_rules(work: Work) -> Result:
     """Answer each dev pair from the dates of its events' timexes; VAGUE where they do not tell."""
-    answers = []
+    answers, nlp = [], load_pipeline("sm", events="verbs")
     for doc in read_saved(work, "matres-dev"):
         events, pairs, labels = gold_pairs(doc)
         extents = [store.extent(doc[start:end]) for start, end in events]
-        write_anchors(doc, anchor_events(doc, extents))
-        bounds = [event_bounds(anchors) for anchors in read_anchors(doc, extents)]
+        anchors = read_anchors(nlp(bare_copy(nlp, doc, gold_events=True)), extents)
+        bounds = [event_bounds([row for row in own if row.kind != "then"]) for own in anchors]
         rows = zip(pairs, labels, strict=True)
         answers.append(
             [[a, b, gold, order_by_dates(bounds[a], bounds[b])] for (a, b), gold in rows]

@@ -4,13 +4,14 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from .clauses import clause_ranges
-from .tokens import Range
+Range = tuple[int, int]
 
 #: In tokens: a sentence up to the first is kept whole, and a cut one may grow to the second.
 WHOLE, LONGEST = 40, 55
 #: Fewer tokens than this say too little alone.
 SHORTEST = 5
+#: A cut sentence goes on for at most so many tokens after its event.
+_AHEAD = 30
 ELLIPSIS = "…"
 
 _PAUSES = frozenset(", ; : – — -- - |".split())
@@ -43,13 +44,14 @@ def _pieces(words: Sequence[str]) -> list[int]:
     return [*cuts, len(words)]
 
 
-def _widened(clause: Range, piece: Range, pauses: list[int]) -> Range:
-    """Take in the sentence's start, which has the subject, and its end; failing that, a pause."""
-    start, end = max(clause[0], piece[0]), min(clause[1], piece[1])
-    stop = min(pauses[bisect_left(pauses, end)], piece[1])
-    end = stop if stop - start <= LONGEST else end
-    opening = max(pauses[bisect_left(pauses, start) - 1] + 1, piece[0])
-    start = next((at for at in (piece[0], opening) if end - at <= LONGEST), start)
+def _around(event: Range, piece: Range, pauses: list[int]) -> Range:
+    """Go on to the next pause, and back as far as there is room: the subject comes first."""
+    stop = min(pauses[bisect_left(pauses, min(event[1] + SHORTEST, piece[1]))], piece[1])
+    end = stop if stop - event[1] <= _AHEAD else event[1] + _AHEAD // 2
+    start = max(min(end - LONGEST, event[0]), piece[0])
+    if start > piece[0]:
+        opening = pauses[bisect_left(pauses, start - 1)] + 1
+        start = opening if opening + SHORTEST <= event[0] else start + (event[0] - start) // 3
     return start, piece[1] if piece[1] - start <= WHOLE or piece[1] - end < SHORTEST else end
 
 
@@ -58,14 +60,12 @@ def context_ranges(words: Sequence[str], events: Sequence[Range]) -> list[tuple[
     cuts = _pieces(words)
     pauses = [-1, *(i for i, word in enumerate(words) if word in _PAUSES), len(words)]
     clean = {*cuts, *pauses, *(i + 1 for i in pauses)}
-    clauses: list[Range] = []
     contexts = []
-    for number, event in enumerate(events):
+    for event in events:
         after = min(bisect_right(cuts, event[0]), len(cuts) - 1)
         start, end = cuts[after - 1], cuts[after]
         if end - start > WHOLE:
-            clauses = clauses or clause_ranges(words, events)
-            start, end = _widened(clauses[number], (start, end), pauses)
+            start, end = _around(event, (start, end), pauses)
         template = ELLIPSIS * (start not in clean) + "{}" + ELLIPSIS * (end not in clean)
         while end > event[1] and (words[end - 1] in _LOOSE_ENDS or words[end - 1].isspace()):
             end -= 1

@@ -7,9 +7,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..annotations import store
-from ..annotations.anchoring import anchor_events
+from ..annotations.anchor_rows import read_anchors
+from ..annotations.events import EVENTS, event_extents
 from ..annotations.reference_date import set_reference_date
-from ..annotations.sentences import ensure_sentences
 from ..annotations.timexes import read_timexes
 from ..corpora.labelled import LabelledText
 from ..inputs.timeml import TimeMLDocument
@@ -20,7 +20,7 @@ from ..pipeline.timex_embedder import TimexEmbedder
 from ..pipeline.timex_finder import ensure_timexes
 from ..training.synthetic.timex_grammar import sample_group
 from ..training.synthetic.timex_pairs import build_timex_corpus
-from .timeml_dating import AnchorCounts, score_anchors
+from .timeml_dating import AGREEING, AnchorCounts, score_anchors
 
 
 def _with_timexes(nlp: Language, source: TimeMLDocument) -> Doc:
@@ -46,15 +46,18 @@ def evaluate_timexes(nlp: Language, sources: list[TimeMLDocument]) -> dict[str, 
 def evaluate_anchors(
     nlp: Language, texts: list[LabelledText], sources: dict[str, TimeMLDocument]
 ) -> dict[str, float]:
-    """Judge the anchors of gold events to found timexes by the TimeML links."""
+    """Judge the anchors that gold events get from their own phrases by the TimeML links."""
     counts = AnchorCounts()
     for text in texts:
         doc = _with_timexes(nlp, sources[text.name])
-        ensure_sentences(doc)
+        doc.spans[EVENTS] = [doc.char_span(*at, alignment_mode="expand") for at in text.events]
+        doc = nlp(doc)
+        events = event_extents(doc)
         anchors = [
-            (event, timex, kind)
-            for event, found in anchor_events(doc, text.events).items()
-            for kind, timex in found
+            (event, row.where, row.kind)
+            for event, rows in zip(events, read_anchors(doc, events), strict=True)
+            for row in rows
+            if row.kind in AGREEING
         ]
         sentences = [store.extent(sentence) for sentence in doc.sents]
         counts += score_anchors(sources[text.name], anchors, sentences, text.events)

@@ -62,6 +62,7 @@ def corpus_sections(
             scores = evaluate_timexes(nlp, read_timeml_folder(path)) if path.exists() else None
             yield f"Timexes: {name}", scores
 
+    set_events(nlp, events or "verbs")
     matres = read_matres(corpora, dev_documents)
     for split in ("train", "dev"):
         yield (
@@ -69,7 +70,6 @@ def corpus_sections(
             evaluate_anchors(nlp, matres.splits[split], matres.sources),
         )
 
-    set_events(nlp, events or "verbs")
     for name, (folder, read, is_test) in _TIMELINE_CORPORA.items():
         if test_sets or not is_test:
             texts = read(corpora / folder) if (corpora / folder).exists() else []

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 import numpy
+from thinc.api import Model
 
 from ..models.chances import expit, logit
 from ..models.chronology.story import EVENT_FROM
@@ -27,6 +28,10 @@ class Calibration(NamedTuple):
     range_from: float = 0.8
     #: For a `curve_name`, the slope and the shift that calibrate the log odds of its date.
     date_curves: dict[str, list[float]] | None = None
+
+    @classmethod
+    def of(cls, model: Model) -> "Calibration":
+        return cls(**model.attrs.get("calibration", {}))
 
     def date_score(self, name: str, chance: float) -> float:
         slope, shift = (self.date_curves or {}).get(name, (1.0, 0.0))

@@ -1,14 +1,12 @@
-"""Turn a model's probabilities into a Doc's events, anchors and consistent links."""
+"""Turn a model's probabilities into a Doc's events and consistent links."""
 
 from collections.abc import Container
 
 from spacy.tokens import Doc
 
 from ..annotations import store
-from ..annotations.anchor_rows import read_anchors, write_anchors
-from ..annotations.anchoring import anchor_events
+from ..annotations.anchor_rows import read_anchors
 from ..annotations.dates import read_dates
-from ..annotations.event_rows import write_event_rows, write_origins
 from ..annotations.events import settle_events, token_range, write_events
 from ..annotations.links import LinkRow, given_links, write_links
 from ..order.decoding import decode
@@ -23,12 +21,12 @@ def link_events(
     probabilities: list[list[float]],
     far: Container[tuple[int, int]] = (),
     vague_below: float | None = None,
-    by_rules: bool = True,
+    hinted: bool = False,
 ) -> None:
     """Annotate the Doc. `ranges` are the events' tokens, those of the given links among them.
 
-    The pairs in `far` get no link of their own; they only help to order the timeline. Unless
-    it is `by_rules` that events are dated, the Doc has their anchors already.
+    The pairs in `far` get no link of their own; they only help to order the timeline. The Doc has
+    the events' anchors already. Probabilities that were reached without dates are `hinted` by them.
     """
     events = [store.extent(doc[start:end]) for start, end in ranges]
     number = {where: i for i, where in enumerate(ranges)}
@@ -41,12 +39,8 @@ def link_events(
             given.append(Link(source, target, row.relation, row.score, row.basis))
     write_events(doc, events)
     settle_events(doc)
-    if by_rules:
-        write_anchors(doc, anchor_events(doc, events))
-        write_event_rows(doc, {})
-        write_origins(doc, {})
     anchors = read_anchors(doc, events)
-    if by_rules:
+    if hinted:
         hints = date_hints(doc, ranges, anchors)
         probabilities = [
             weigh(row, hints[i], hints[j]) for (i, j), row in zip(pairs, probabilities, strict=True)

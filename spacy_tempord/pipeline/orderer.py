@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
@@ -24,13 +25,14 @@ from ..models.interface import Pair, Range, Request, Scores
 from ..models.losses import sigmoid_loss, soft_label_loss
 from ..models.timex import build_timex_model
 from ..models.transformer import encoder_shims
+from . import weights
 from .calibration import Calibration
 from .candidates import Candidates
 from .gold import Gold
 from .linking import link_events
 from .pretrained import PretrainedPipe
 from .starting import lacks_story_heads, narrow_encoder, read_start
-from .story_dates import write_stories
+from .story_dates import date_events, write_stories
 from .story_gold import StoryGold
 from .timex_embedder import TimexEmbedder
 from .timex_finder import ensure_timexes
@@ -79,7 +81,7 @@ class EventPairOrderer(PretrainedPipe):
 
     @property
     def calibration(self) -> Calibration:
-        return Calibration(**self.active_model.attrs.get("calibration", {}))
+        return Calibration.of(self.active_model)
 
     @property
     def active_model(self) -> Model:
@@ -94,7 +96,19 @@ class EventPairOrderer(PretrainedPipe):
         return self.events == "all" and self.model.has_ref("story") is True
 
     def predict(self, docs: Iterable[Doc]) -> list[Scores]:
-        return self.score_requests([self._request_for(doc) for doc in docs])
+        requests = [self._request_for(doc) for doc in docs]
+        scores = self.score_requests(requests)
+        if not self.reads_chronology:
+            docs = [request.doc for request in requests]
+            date_events(self._dating_model, docs, scores)
+        return scores
+
+    @property
+    def _dating_model(self) -> Model:
+        """Weights without the heads for dating borrow those of the bundled model."""
+        if self.model.has_ref("story"):
+            return self.model
+        return _bundled_model(weights.locate("sm", self.factory))
 
     def _request_for(self, doc: Doc) -> Request:
         statuses = self.statuses if self.reads_chronology else None
@@ -123,18 +137,9 @@ class EventPairOrderer(PretrainedPipe):
         for doc, result in zip(docs, scores, strict=True):
             far = set(result.pairs).difference(self.candidates(doc, result.events))
             rows = self.probabilities(result)
-            calibration, stories = self.calibration, result.stories
-            if stories is not None:
-                write_stories(doc, stories, calibration)
-            link_events(
-                doc,
-                result.events,
-                result.pairs,
-                rows,
-                far,
-                calibration.vague_below,
-                stories is None,
-            )
+            by_verbs, vague_below = not self.reads_chronology, self.calibration.vague_below
+            write_stories(doc, result.stories or [], Calibration.of(self._dating_model), by_verbs)
+            link_events(doc, result.events, result.pairs, rows, far, vague_below, hinted=by_verbs)
 
     def pairs(self, doc: Doc, events: list[Range]) -> list[Pair]:
         """Return the candidates, and each event with the next `reach`, however far they are."""
@@ -260,6 +265,12 @@ class EventPairOrderer(PretrainedPipe):
             gradients.append((d_pairs, d_events, *d_story))
             loss += pair_loss + event_loss + story_loss
         return loss, gradients
+
+
+@cache
+def _bundled_model(folder: Path) -> Model:
+    orderer = EventPairOrderer(Vocab(), noop(), "dating", "sm", None, lambda *_: [], 0, None)
+    return orderer.from_disk(folder).model
 
 
 def _prepare(doc: Doc) -> None:

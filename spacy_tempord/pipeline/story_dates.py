@@ -1,13 +1,18 @@
 """Turn what the story heads say into a Doc's statuses, mentions, anchors and origins."""
 
+from functools import partial
+
 from spacy.tokens import Doc
+from thinc.api import Model
 
 from ..annotations import store
 from ..annotations.anchor_rows import write_anchors
 from ..annotations.event_rows import EventRow, OriginRow, write_event_rows, write_origins
 from ..annotations.store import Extent
 from ..dating.choosing import Neighbour
+from ..dating.statuses import STATUSES
 from ..models.chronology.story import Story
+from ..models.interface import Pair, Range, Request, Scores
 from .calibration import Calibration, curve_name
 from .story_choices import Anchors, Chooser
 
@@ -15,7 +20,25 @@ from .story_choices import Anchors, Chooser
 _FIRM_FROM = 0.6
 
 
-def write_stories(doc: Doc, stories: list[Story], calibration: Calibration) -> None:
+def date_events(model: Model, docs: list[Doc], scores: list[Scores]) -> None:
+    """Add what a chronology model reads of the events that other heads found."""
+    asked = [(doc, own) for doc, own in zip(docs, scores, strict=True) if own.events]
+    requests = [
+        Request(doc, own.events, False, partial(_known_pairs, own.pairs), frozenset(STATUSES))
+        for doc, own in asked
+    ]
+    for (_, own), read in zip(asked, model.predict(requests) if asked else (), strict=True):
+        own.stories = read.stories
+
+
+def _known_pairs(pairs: list[Pair], events: list[Range]) -> list[Pair]:
+    return pairs
+
+
+def write_stories(
+    doc: Doc, stories: list[Story], calibration: Calibration, dates_only: bool = False
+) -> None:
+    """With `dates_only`, each event has happened, and has one mention."""
     anchors: dict[Extent, list[tuple[str, Extent]]] = {}
     rows: dict[Extent, EventRow] = {}
     origins: dict[Extent, OriginRow] = {}
@@ -24,6 +47,8 @@ def write_stories(doc: Doc, stories: list[Story], calibration: Calibration) -> N
         anchors |= own[0]
         rows |= own[1]
         origins |= own[2]
+    if dates_only:
+        rows = {at: EventRow(today=row.today, score=row.score) for at, row in rows.items()}
     write_anchors(doc, anchors)
     write_event_rows(doc, rows)
     write_origins(doc, origins)

@@ -1,6 +1,6 @@
 """Distant supervision (Goyal and Durrett 2019): pairs of events that their dates put in order.
 
-A pipeline finds the events. Rules anchor and order them, so no label comes from a model.
+A pipeline finds the events and ties them to times. The calendar orders them, not a model.
 """
 
 from collections.abc import Iterable, Iterator
@@ -12,7 +12,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..annotations import store
-from ..annotations.anchor_rows import AnchorRow, event_bounds, read_anchors
+from ..annotations.anchor_rows import AnchorRow, read_anchors
+from ..annotations.event_rows import read_event_rows
 from ..annotations.events import EVENTS, event_extents, token_range
 from ..annotations.links import LinkRow, write_links
 from ..annotations.reference_date import get_reference_date, set_reference_date
@@ -20,7 +21,6 @@ from ..annotations.sentences import part_numbers, sentence_parts
 from ..annotations.store import Extent
 from ..annotations.timexes import TIMEXES, read_timexes, write_timex
 from ..bounds import CALENDAR
-from ..dating.start_bounds import DATING_KINDS, dating_anchor
 from ..errors import TempordError
 from ..order.evidence import order_by_dates
 from ..relations import VAGUE
@@ -31,6 +31,8 @@ from .corpus import make_excerpt
 _CONTEXT_WORDS = 4
 #: A sentence is joined with at most this many later dated sentences, so that cost stays linear.
 _FOLLOWING_SENTENCES = 8
+#: A date with a lower score is not used.
+_SURE_FROM = 0.9
 
 
 class _Dated(NamedTuple):
@@ -107,9 +109,10 @@ def _dated_events(doc: Doc, parts: list[tuple[int, int]]) -> dict[int, list[_Dat
     events = event_extents(doc)
     numbers = _sentences_of(doc, parts, events)
     dated: dict[int, list[_Dated]] = {}
+    unsure = {at for at, row in read_event_rows(doc).items() if (row.score or 1) < _SURE_FROM}
     for event, anchors, number in zip(events, read_anchors(doc, events), numbers, strict=True):
         anchor = _sure_anchor(anchors)
-        if anchor is None:
+        if anchor is None or event in unsure:
             continue
         start, end = parts[number]
         span, timex = store.span_at(doc, event), store.span_at(doc, anchor.where)
@@ -125,16 +128,10 @@ def _dated_events(doc: Doc, parts: list[tuple[int, int]]) -> dict[int, list[_Dat
 
 
 def _sure_anchor(anchors: list[AnchorRow]) -> AnchorRow | None:
-    """Return the calendar date that contains an event's start, unless it has rival dates."""
-    index = dating_anchor([(row.kind, row.timex.bounds) for row in anchors])
-    bounds = None if index is None else anchors[index].timex.bounds
-    if index is None or bounds is None or bounds.frame != CALENDAR or None in bounds:
-        return None
-    rivals = [row.timex.bounds for row in anchors if row.kind in DATING_KINDS]
-    overall = event_bounds(anchors)
-    if any(order_by_dates(bounds, rival) != VAGUE for rival in rivals):
-        return None
-    return anchors[index] if order_by_dates(overall, overall) == VAGUE else None
+    """Return the calendar date, of an event's own phrase, that contains its start."""
+    own = next((row for row in anchors if row.kind == "in"), None)
+    bounds = own and own.timex.bounds
+    return own if bounds and bounds.frame == CALENDAR and bounds.closed else None
 
 
 def _sentence_pairs(numbers: list[int]) -> list[tuple[int, int]]:

@@ -1,4 +1,5 @@
 import pytest
+from stand_in import date_and_link
 
 from spacy_tempord.annotations.event_rows import OriginRow, read_origins, write_origins
 from spacy_tempord.annotations.events import EVENTS, raw_parts, token_range
@@ -6,7 +7,6 @@ from spacy_tempord.annotations.groups import group_extents
 from spacy_tempord.annotations.links import endpoints, given_links
 from spacy_tempord.annotations.timexes import Reading, write_timex
 from spacy_tempord.corpora.marked import parse_marked
-from spacy_tempord.pipeline.linking import link_events
 from spacy_tempord.pipeline.timex_finder import ensure_timexes
 from spacy_tempord.timex import resolve_extents
 from spacy_tempord.timex.counted import count_of
@@ -27,7 +27,7 @@ def order(blank):
         known = [*group_extents(doc, EVENTS), *endpoints(given_links(doc))]
         events |= {token_range(doc, at) for at in known}
         pairs = [(i, j) for i in range(len(events)) for j in range(i + 1, len(events))]
-        link_events(doc, sorted(events), pairs, [[0.0, 0.0, 0.0, 1.0]] * len(pairs))
+        date_and_link(doc, sorted(events), pairs, [[0.0, 0.0, 0.0, 1.0]] * len(pairs))
         return doc
 
     return run

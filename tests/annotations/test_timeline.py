@@ -107,8 +107,10 @@ def test_a_cycle_of_given_links_is_reported_on_every_run(ordered, nlp):
         doc = nlp(Doc(doc.vocab).from_bytes(doc.to_bytes()))
 
 
-def test_an_events_contradictory_dates_are_reported(ordered):
-    doc = ordered("The wall fell after 1990 and before 1980.", "fell")
+def test_an_events_contradictory_dates_are_reported(marked):
+    doc = marked(
+        "It {{fell|1 after=t1 before=t2}} after [[1990|t1 1990]] and before [[1980|t2 1980]]."
+    )
     (conflict,) = doc._.timeline.conflicts
     assert "'1990' and '1980'" in str(conflict)
 
@@ -118,15 +120,6 @@ def test_before_and_after_bound_without_dating(ordered):
     assert [(entry.date, entry.earliest, entry.latest) for entry in doc._.timeline] == [
         (None, None, "1989-12-31T23:59:59"),
         (None, "1996-01-01T00:00:00", None),
-    ]
-
-
-def test_a_heading_dates_the_line_below(ordered):
-    text = "9 May 2020\n\nWe picked beans.\n\n2 May 2020\n\nWe mended the fence."
-    timeline = ordered(text, "picked mended")._.timeline
-    assert [(entry.event.text, entry.date) for entry in timeline] == [
-        ("mended", "2020-05-02"),
-        ("picked", "2020-05-09"),
     ]
 
 

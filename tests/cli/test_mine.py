@@ -4,6 +4,7 @@ import pytest
 import spacy
 from spacy.language import Language
 from spacy.tokens import DocBin
+from stand_in import date_and_link
 from typer.testing import CliRunner
 
 from spacy_tempord import TempordError
@@ -11,7 +12,6 @@ from spacy_tempord.annotations.sentences import ensure_sentences
 from spacy_tempord.cli import app
 from spacy_tempord.inputs import text_files
 from spacy_tempord.pipeline import loading
-from spacy_tempord.pipeline.linking import link_events
 from spacy_tempord.pipeline.timex_finder import ensure_timexes
 
 YEARS = "She toured Peru in 1994 and moved to Chile in 1961."
@@ -22,7 +22,9 @@ DAYS = "The dam failed yesterday. The mill opened on Monday."
 def ed_event_finder(doc):
     ensure_sentences(doc)
     ensure_timexes(doc)
-    link_events(doc, [(token.i, token.i + 1) for token in doc if token.text.endswith("ed")], [], [])
+    date_and_link(
+        doc, [(token.i, token.i + 1) for token in doc if token.text.endswith("ed")], [], []
+    )
     return doc
 
 

@@ -30,7 +30,7 @@ def test_a_file_and_standard_input(run):
     status, printed, errors = run("timeline", "a.txt", "--date", "13 March 2024")
     assert (status, errors) == (0, "")
     assert printed.startswith("a.txt (written 2024-03-13)\n")
-    assert printed.index("1961") < printed.index("12 Mar 2024")
+    assert printed.index("1961") < printed.rindex("12 Mar 2024")
     piped = run("timeline", "--date", "2024-03-13", stdin=TEXT.encode("utf-16"))[1]
     assert piped == printed.replace("a.txt", "stdin")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_tempord.dating.anchors import KINDS
+from spacy_tempord.dating.start_bounds import KINDS
 from spacy_tempord.errors import TempordError
 from spacy_tempord.evaluation.timeml_dating import AGREEING, AnchorCounts, gold_links, score_anchors
 from spacy_tempord.inputs.timeml import read_timeml

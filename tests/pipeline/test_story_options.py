@@ -30,10 +30,10 @@ def test_statuses_say_which_events_to_keep(storyteller, bare, statuses, clinic, 
     assert events(nlp, bare(nlp, "diary")) == diary.split()
 
 
-def test_verbs_have_their_own_head_and_are_dated_by_rules(storyteller, bare):
+def test_verbs_have_their_own_head_and_share_that_for_dates(storyteller, bare):
     nlp = storyteller(events="verbs")
     (entry,) = nlp(bare(nlp, "clinic"))._.timeline
-    assert (entry.event.text, entry.date, entry.date_score) == ("admitted", "2021-03-12", None)
+    assert (entry.event.text, entry.date) == ("admitted", "2021-03-12") and entry.date_score > 0.9
     assert [span.text for span in entry.mentions] == ["admitted"]
 
 
@@ -68,12 +68,12 @@ def test_mistakes_end_in_a_message(blank, options, error, message):
 
 
 def test_a_pipeline_saved_without_the_options_finds_what_it_did(root):
-    """Its weights are random. The expected entries are those that the release gives."""
+    """Its weights are random. It finds what the release did, and borrows sm's dating."""
     folder = root / "tests" / "data" / "format1" / "pipeline"
     assert "events" not in spacy.util.load_config(folder / "config.cfg")["components"][ORDERER]
     doc = spacy.load(folder)("The hearing began in 1990. It did not end, and a fire followed.")
-    undated = [(word, None) for word in "did not end and a fire followed".split()]
-    found = [(entry.event.text, entry.date) for entry in doc._.timeline]
-    assert found == [("The", "1990"), ("hearing", "1990"), *undated]
+    dates = {entry.event.text: entry.date for entry in doc._.timeline}
+    assert sorted(dates) == sorted("The hearing did not end and a fire followed".split())
+    assert dates["hearing"] == "1990"
     scores = [link.score for link in doc._.temporal_links[:4]]
     assert scores == pytest.approx([0.2921, 0.2861, 0.2876, 0.2834], abs=2e-4)

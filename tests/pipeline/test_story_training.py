@@ -144,12 +144,12 @@ def test_it_starts_from_an_orderer_of_verbs(start, story_model, blank, tmp_path,
     assert (verb_logits(loaded) == verb_logits(blank)) == bool(ranks[1])
 
 
-def test_heads_can_start_from_another_models(start, overfitted, stand_in):
+def test_heads_can_start_from_another_models(start, overfitted, root):
     trained, folder = overfitted
     _, orderer, _ = start(heads_from=folder)
     assert heads(orderer) == heads(trained.get_pipe(ORDERER))
     with pytest.raises(TempordError, match="two chronology models"):
-        start(heads_from=stand_in)
+        start(heads_from=str(root / "tests" / "data" / "format1" / "pipeline"))
 
 
 def test_a_second_adapter_needs_a_first(start):
