@@ -37,6 +37,8 @@ VERSIONS = {
     # Exports. A TimeML file is upgraded as the record that it is read into.
     "jsonl": 2,
     "timeml": 2,
+    # The hidden sheet of a workbook.
+    "xlsx": 1,
     # A user's corrections file, and the `key` column of a CSV, from which one is made.
     "corrections": 1,
     "row_key": 1,

@@ -90,5 +90,7 @@ def finish(job: Job, output: Output, keep: bool, shown: bool, say: Callable[[str
     output.finish(keep=keep)
     if job.filter and keep and not shown:
         say(NONE_PASS)
+    for copy in output.kept:
+        say(f"The earlier table had been edited, so it is kept as {copy}.")
     if output.removed:
         say(f"Files of an earlier run that were removed from the folder: {output.removed}")

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from ..errors import TempordError
 from ..files import keep_mode, replacing
 from ..inputs.own_outputs import is_own_output
+from .users_files import keep_if_edited
 
 Progress = dict[str, Any]
 
@@ -25,6 +26,8 @@ class Output:
 
     #: How many files of an earlier run have been removed.
     removed = 0
+    #: The copies of the files that it has replaced although the user had edited them.
+    kept: tuple[Path, ...] = ()
 
     def __init__(self, stream: BinaryIO) -> None:
         self.stream = stream
@@ -115,6 +118,7 @@ class FileOutput(_Resumable):
     def finish(self, *, keep: bool) -> None:
         self.stream.close()
         if keep:
+            self.kept += keep_if_edited(self.path)
             self._partial.replace(self.path)
         super().finish(keep=keep)
 
@@ -160,6 +164,7 @@ class FolderOutput(_Resumable):
         path = self.path / f"{number:06}-{safe}{self._suffix}"
         with replacing(path) as partial:
             partial.write_bytes(_encoded(self._header, text))
+            self.kept += keep_if_edited(path)
         self._remove_earlier(number, but=path)
 
     def finish(self, *, keep: bool) -> None:
@@ -171,5 +176,6 @@ class FolderOutput(_Resumable):
         while self._earlier and self._earlier[-1][0] <= last:
             _, path = self._earlier.pop()
             if path.exists() and not (but and path.samefile(but)):
+                self.kept += keep_if_edited(path)
                 path.unlink()
                 self.removed += 1

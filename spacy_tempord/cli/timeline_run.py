@@ -17,6 +17,7 @@ from ..batch.collection import Collection
 from ..batch.gathering import all_within_limits, gather
 from ..batch.outputs import FileOutput, FolderOutput, Output
 from ..batch.pools import Pool, Processes
+from ..batch.users_files import check_replaceable
 from ..batch.workers import Job
 from ..errors import TempordError
 from ..formats.notebook import Timeline
@@ -118,4 +119,6 @@ class Run:
         path = Path(os.path.realpath(path))
         if needs_folder or self.is_folder:
             return FolderOutput(path, format.suffixes[0])
+        if format.write_all:
+            check_replaceable(path)
         return FileOutput(path)

@@ -1,6 +1,7 @@
 """The table of formats."""
 
 from collections.abc import Callable, Iterable, Sequence
+from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
@@ -32,6 +33,19 @@ class Format(NamedTuple):
     write_all: Callable[[Sequence[Timeline]], str | bytes] | None = None
 
 
+def _table(writer: str, *suffixes: str) -> Format:
+    """The libraries for Office files are slow to import, so a writer is found when it is used."""
+
+    def write_all(timelines: Sequence[Timeline], name: str = "") -> str | bytes:
+        return resolve_name(f"{__package__}.handover.{writer}")(timelines, name)
+
+    def write(timeline: Timeline, name: str) -> str | bytes:
+        is_usual = timeline.is_merged or name == (get_source(timeline.doc) or "document")
+        return write_all([timeline], "" if is_usual else name)
+
+    return Format(write, suffixes, appends=False, write_all=write_all)
+
+
 FORMATS = {
     "text": Format(to_plain, (".txt",)),
     "html": Format(to_html, (".html", ".htm"), appends=False),
@@ -39,6 +53,9 @@ FORMATS = {
     "jsonl": Format(to_json_line, (".jsonl", ".ndjson")),
     "timeml": Format(to_timeml, (".tml", ".xml"), appends=False, selects=False),
     "dot": Format(to_dot, (".dot", ".gv")),
+    "xlsx": _table("workbook:to_xlsx", ".xlsx"),
+    "docx": _table("word:to_docx", ".docx"),
+    "markdown": _table("markdown:to_markdown", ".md", ".markdown"),
 }
 
 
@@ -51,16 +68,24 @@ def check_selects(format: str) -> None:
         )
 
 
-def export_doc(doc: Doc | Timeline, format: str, name: str = "document") -> Any:
+def _timeline(doc: object) -> Timeline:
+    if not isinstance(doc, Doc | Timeline):
+        raise TempordError(f"{doc!r:.60} is not a Doc. Pass what the pipeline returned.")
+    return Timeline(doc) if isinstance(doc, Doc) else doc
+
+
+def export_doc(
+    doc: Doc | Timeline | Sequence[Doc | Timeline], format: str, name: str = "document"
+) -> Any:
     """Return a whole file, as text or bytes, for an annotated Doc or a timeline.
 
-    A Doc's id is `name` or else its source.
+    A Doc's id is `name` or else its source. A table to hand over can hold a list of them.
     """
     if format not in FORMATS:
         raise TempordError(f"{format!r} is not a format. Use one of {', '.join(FORMATS)}.")
-    if not isinstance(doc, Doc | Timeline):
-        raise TempordError(f"{doc!r:.60} is not a Doc. Pass what the pipeline returned.")
-    timeline = Timeline(doc) if isinstance(doc, Doc) else doc
+    if isinstance(doc, list | tuple) and (write_all := FORMATS[format].write_all):
+        return write_all([*map(_timeline, doc)])
+    timeline = _timeline(doc)
     if timeline.is_merged or timeline.is_filtered:
         check_selects(format)
     if name == "document":

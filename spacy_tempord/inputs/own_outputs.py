@@ -1,6 +1,8 @@
-"""Recognise the files that this package wrote, by how they start."""
+"""Recognise the files that this package wrote, by how they start or by a mark."""
 
 import re
+import zipfile
+import zlib
 from pathlib import Path
 
 from ..versions import EXPORT_MARKER
@@ -16,6 +18,20 @@ _REPORTS = re.compile(
     rb'|<!DOCTYPE html>(?s:.{0,600})(?:name="generator" content="spacy-tempord'
     rb"""|; img-src data:">\s*<link rel="icon" href="data:,">)"""
 )
+#: A table to hand over is marked with a checksum, which tells whether it has been edited since.
+_MARK = "Made by spacy-tempord, checksum {:08x}"
+_MARKED = re.compile(rb"Made by spacy-tempord, checksum [0-9a-f]{8}")
+#: The part of an Office file that has the mark.
+PROPERTIES = "docProps/core.xml"
+
+
+def marked_markdown(text: str) -> str:
+    return f"<!-- {_MARK.format(zlib.crc32(text.encode()))} -->\n{text}"
+
+
+def package_mark(package: zipfile.ZipFile) -> str:
+    parts = sorted((x.filename, x.CRC) for x in package.infolist() if x.filename != PROPERTIES)
+    return _MARK.format(zlib.crc32(repr(parts).encode()))
 
 
 def _head(path: Path) -> bytes:
@@ -26,10 +42,34 @@ def _head(path: Path) -> bytes:
         return b""
 
 
+def _table_mark(path: Path, head: bytes) -> str | None:
+    if head.startswith(b"PK"):
+        try:
+            with zipfile.ZipFile(path) as package, package.open(PROPERTIES) as part:
+                found = _MARKED.search(part.read(100_000))
+        except Exception:  # zipfile has many ways to refuse a file. Reading it will say which.
+            return None
+    else:
+        found = _MARKED.match(head, len(b"<!-- "))
+    return found[0].decode() if found else None
+
+
+def is_edited_table(path: Path) -> bool:
+    """Say whether this is a table of ours that has been saved again by another program."""
+    head = _head(path)
+    if (mark := _table_mark(path, head)) is None:
+        return False
+    if head.startswith(b"PK"):
+        with zipfile.ZipFile(path) as package:
+            return mark != package_mark(package)
+    text = path.read_text("utf8", "replace")
+    return text != marked_markdown(text.partition("\n")[2])
+
+
 def is_export(path: Path) -> bool:
     return _EXPORTS.match(_head(path)) is not None
 
 
 def is_own_output(path: Path) -> bool:
     head = _head(path)
-    return bool(_EXPORTS.match(head) or _REPORTS.match(head))
+    return bool(_EXPORTS.match(head) or _REPORTS.match(head) or _table_mark(path, head))

@@ -1,0 +1,26 @@
+"""A table to hand over is a file that people work in, so writing one loses nothing of theirs."""
+
+import shutil
+from itertools import count
+from pathlib import Path
+
+from ..errors import TempordError
+from ..inputs.own_outputs import is_edited_table, is_own_output
+
+
+def check_replaceable(path: Path) -> None:
+    if path.is_file() and path.stat().st_size and not is_own_output(path):
+        raise TempordError(
+            f"{path} is there already, and spacy-tempord did not write it. Choose another "
+            "--output, or delete that file."
+        )
+
+
+def keep_if_edited(path: Path) -> tuple[Path, ...]:
+    """Copy a table of ours that the user has saved since, and return the copy if there is one."""
+    if not (path.is_file() and is_edited_table(path)):
+        return ()
+    copies = (path.with_name(f"{path.stem}.edited-{n}{path.suffix}") for n in count(1))
+    copy = next(one for one in copies if not one.exists())
+    shutil.copy2(path, copy)
+    return (copy,)

@@ -1,0 +1,74 @@
+"""What a spreadsheet's cell can hold, and how it reads back."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+
+from ...dating.time_words import value_words
+
+#: Excel's limit, in UTF-16 units.
+MAX_TEXT = 32_767
+#: Excel has no earlier year, and counts a 29 February 1900 that other programs do not.
+_FIRST_DAY = "1900-03-01"
+_BOUND = re.compile(r"(-?\d+)(-\d\d-\d\d)T(\d\d:\d\d:\d\d)")
+
+
+def escaped(text: str) -> str:
+    """Excel would read "_x0041_" as "A"."""
+    return re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text)
+
+
+def _size(text: str) -> int:
+    return len(escaped(text).encode("utf-16-le")) // 2
+
+
+def fitted(text: str) -> str:
+    """Cut a text that no cell can hold, and say so."""
+    if _size(text) <= MAX_TEXT:
+        return text
+    kept = text[: MAX_TEXT - 60]
+    while (excess := _size(kept) + 60 - MAX_TEXT) > 0:
+        kept = kept[: -(excess // 7 + 1)]
+    return f"{kept}… [{len(text) - len(kept):,} more characters]"
+
+
+def line_count(text: str, width: int) -> int:
+    """Estimate how many lines a text fills in a column."""
+    lines = text[: 40 * width].split("\n")
+    return sum(len(textwrap.wrap(line, width)) if len(line) > width else 1 for line in lines)
+
+
+def date_cells(earliest: str | None, latest: str | None) -> Sequence[date | str | None]:
+    """Return bounds as days, unless one lies within a day. They keep their clock, not its name."""
+    found = [_BOUND.match(bound or "") for bound in (earliest, latest)]
+    whole = zip(found, ("00:00:00", "23:59:59"), strict=True)
+    is_timed = any(one and one[3] != edge for one, edge in whole)
+    return [one and _date_cell(int(one[1]), one[2], one[3] if is_timed else "") for one in found]
+
+
+def _date_cell(year: int, day: str, time: str) -> date | str:
+    if year < 1:
+        return value_words(f"BC{1 - year:04}{day}")
+    text = f"{year:04}{day}"
+    if text < _FIRST_DAY or year > 9999:
+        return f"{text} {time[:5]}".strip()
+    return datetime.fromisoformat(f"{text}T{time}") if time else date.fromisoformat(text)
+
+
+def cell_text(value: object, number_format: str = "") -> str:
+    """Spell a cell alike, whichever program saved it last."""
+    if isinstance(value, datetime):
+        # A spreadsheet fills in what was not typed, and only the format shows what was.
+        shown = re.sub(r'\[.*?\]|".*?"', "", number_format).lower()
+        if "y" in shown and "d" not in shown:
+            return f"{value:%Y-%m}" if "m" in shown else f"{value:%Y}"
+        if "d" in shown and "y" not in shown:
+            return value_words(f"XXXX-{value:%m-%d}")
+        moment = (value + timedelta(seconds=0.5)).isoformat(" ", "seconds")
+        return moment.removesuffix(" 00:00:00").removesuffix(":00")
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    text = "" if value is None else str(value)
+    lines = text.replace("_x005F_", "_").replace("_x000D_", "").splitlines()
+    return "\n".join(" ".join(line.split()) for line in lines).strip()
