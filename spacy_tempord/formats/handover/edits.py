@@ -29,7 +29,7 @@ class _Line(NamedTuple):
 
 def read_edits(path: Path) -> EditedTable:
     """Rows may be sorted, filtered, moved and copied, and columns moved, added and deleted."""
-    sheets = _read_sheets(path)
+    sheets = read_sheets(path)
     record = read_record(sheets.pop(RECORD, []), str(path))
     if not any(_header(row) for rows in sheets.values() for row in rows):
         raise TempordError(f"{path} has no table left. Edit a fresh copy of the workbook.")
@@ -71,7 +71,7 @@ def _merged_with(path: Path, line: _Line, events: dict[str | None, Words]) -> tu
     return tuple(events[number] for number in numbers)
 
 
-def _read_sheets(path: Path) -> dict[str, list[list[str]]]:
+def read_sheets(path: Path) -> dict[str, list[list[str]]]:
     try:
         with path.open("rb") as file, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # They are about features that we do not read.
