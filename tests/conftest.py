@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -129,18 +130,16 @@ def word():
     return find
 
 
-@pytest.fixture(scope="session")
-def tiny_encoder(tmp_path_factory):
-    """The folder of a small random BERT that spells words out, so that no test downloads one."""
+def save_tiny_encoder(folder, words=()):
+    """Save a small random BERT that spells other words out, so that no test downloads one."""
     import string
 
     import torch
     from transformers import BertConfig, BertModel, BertTokenizer
 
-    folder = tmp_path_factory.mktemp("tiny_encoder")
     characters = string.ascii_lowercase + string.digits + ".,'"
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *characters]
-    pieces += [f"##{character}" for character in characters]
+    pieces += [f"##{character}" for character in characters] + sorted(words)
     BertTokenizer(vocab={piece: i for i, piece in enumerate(pieces)}).save_pretrained(folder)
     torch.manual_seed(0)
     config = BertConfig(
@@ -153,6 +152,11 @@ def tiny_encoder(tmp_path_factory):
     )
     BertModel(config).save_pretrained(folder)
     return str(folder)
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    return save_tiny_encoder(tmp_path_factory.mktemp("tiny_encoder"))
 
 
 @pytest.fixture
@@ -187,9 +191,11 @@ def marked_texts():
 
 
 @pytest.fixture(scope="session")
-def story_model(tiny_encoder):
-    """The config of a tiny chronology model."""
-    encoder = {"name": tiny_encoder, "hidden_width": 8, "dropout": 0.0, "head_lr_scale": 1.0}
+def story_model(marked_texts, tmp_path_factory):
+    """The config of a tiny chronology model. It has a piece for each word that it must learn."""
+    words = re.findall("[a-z]{2,}", " ".join(one.text for one in marked_texts.values()).lower())
+    name = save_tiny_encoder(tmp_path_factory.mktemp("story_encoder"), set(words))
+    encoder = {"name": name, "hidden_width": 8, "dropout": 0.0, "head_lr_scale": 1.0}
     return {
         "@architectures": "spacy-tempord.ChronologyOrderer.v1",
         "encoder": {"@architectures": "spacy-tempord.TransformerOrderer.v1", **encoder},
@@ -229,7 +235,7 @@ def overfitted(story_model, story_example, marked_texts, tmp_path_factory):
     examples = [story_example(pipeline, text) for text in marked_texts.values()]
     optimizer = pipeline.initialize(lambda: examples)
     optimizer.learn_rate = 0.01
-    for _ in range(80):
+    for _ in range(50):
         pipeline.get_pipe("event_pair_orderer").update(examples, sgd=optimizer)
     folder = tmp_path_factory.mktemp("overfitted")
     pipeline.to_disk(folder)
