@@ -36,7 +36,6 @@ def evaluate_news_dates(nlp: Language, texts: list[DatedText]) -> Scores:
 
 
 def _reliability(tally: Tally) -> Scores:
-    """Rules give dates no score."""
     if not tally.answers:
         return {}
     return {
