@@ -7,7 +7,7 @@ from math import prod
 from spacy.tokens import Doc, Span, Token
 
 from ..bounds import CALENDAR, Bounds, first_clock
-from ..dating.event_dates import BOUNDED, EventDate, Tie
+from ..dating.event_dates import BOUNDED, GIVEN, EventDate, Tie
 from ..dating.time_words import value_words
 from ..order import links as plain
 from ..order.chronology import Chronology
@@ -76,7 +76,14 @@ class DocAccount:
         bounds = tuple(date.start for date in self.dates)
         scores = tuple(1.0 if date.score is None else date.score for date in self.dates)
         links = tuple(link for link in links if not _outdated(link, bounds))
-        self.chronology = _chronology(links + far, bounds, lost, scores)
+        # Where the user leaves a date open, or says that there is none, the model must not fill it.
+        loose = {
+            i
+            for i, date in enumerate(self.dates)
+            if date.basis == GIVEN and not (date.named and date.start and date.start.closed)
+        }
+        links = tuple(x for x in links + far if x.basis == "given" or loose.isdisjoint(x[:2]))
+        self.chronology = _chronology(links, bounds, lost, scores)
 
     def number(self, span: Span | Token) -> int | None:
         number = self._numbers.get(store.extent(span))

@@ -15,6 +15,7 @@ from .source import kept_names
 from .timeline_filters import Filter, read_period
 from .timeline_views import (
     RECORD_FIELDS,
+    Applied,
     Conflict,
     Evidence,
     Reason,
@@ -55,6 +56,7 @@ class Timeline:
 
     #: Whether a filter has been applied. Its entries are still those of the whole.
     is_filtered = False
+    corrections = Applied()
 
     def __init__(self, doc: Doc | Account) -> None:
         self.account: Account = DocAccount(doc) if isinstance(doc, Doc) else doc

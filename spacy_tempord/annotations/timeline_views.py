@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from spacy.tokens import Span
 
@@ -88,6 +88,14 @@ def record_of(entry: TimelineEntry, kept: Sequence[Sequence[str]] = ()) -> dict[
     plain |= {field: first.get(field) for field in CITED_FIELDS}
     others = zip(kept_columns(name for name, _ in kept), (value for _, value in kept), strict=True)
     return {field: plain[field] for field in RECORD_FIELDS} | dict(others)
+
+
+class Applied(NamedTuple):
+    """The contents of the corrections file that a timeline was made with, and what did not fit."""
+
+    changes: Sequence[dict[str, Any]] = ()
+    seen: Sequence[str] = ()
+    unfit: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 from ..annotations.source import get_source
 from ..annotations.timeline import Timeline
+from ..corrections.file import Corrections
+from ..corrections.summary import were_seen
+from ..corrections.untold import is_untold
 from ..formats.writers import FORMATS, MERGED_NAME
 from .cache import Cache
 from .collection import finish
@@ -33,17 +36,29 @@ def _ids(timeline: Timeline) -> Iterator[list[str]]:
 
 
 def summarise(
-    whole: Sequence[Timeline], shown: Sequence[Timeline], cache: Cache, say: Callable[[str], None]
+    whole: Sequence[Timeline],
+    shown: Sequence[Timeline],
+    cache: Cache,
+    corrections: Corrections,
+    say: Callable[[str], None],
 ) -> None:
-    """A row is new if no earlier run has shown what any of its sources tells of it."""
+    """A row is new if the user has not seen what any of its sources tells of it.
+
+    Corrections that say which rows their table or page had outrank what earlier runs have shown.
+    """
     seen = cache.seen_rows() & {key for one in whole for ids in _ids(one) for key in ids}
     rows = [ids for one in shown for ids in _ids(one)]
     cache.save_rows(seen.union(*rows))
-    total, documents = sum(map(len, whole)), sum(len(one.docs) for one in whole)
+    is_new = [bool(corrections.seen) or seen.isdisjoint(ids) for ids in rows]
+    if any(corrections):
+        known = were_seen((entry for one in shown for entry in one), corrections.seen)
+        is_new = [new and not old for new, old in zip(is_new, known, strict=True)]
+    total = sum(map(len, whole))
+    documents = sum(not is_untold(doc) for one in whole for doc in one.docs)
     count = f"{len(rows):,} of " * shown[0].is_filtered + f"{total:,} row" + "s" * (total != 1)
     say(
         f"{count} from {documents:,} document{'s' * (documents != 1)}: "
-        f"{sum(map(seen.isdisjoint, rows)):,} new, "
+        f"{sum(is_new):,} new, "
         f"{sum(entry.disputed for one in shown for entry in one):,} disputed, "
         f"{sum(not entry.checked for one in shown for entry in one):,} unchecked."
     )

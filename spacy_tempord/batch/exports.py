@@ -3,7 +3,7 @@
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..annotations.given_events import read_given, set_given
+from ..annotations.given_events import give, read_given
 from ..annotations.links import given_links, write_links
 from ..annotations.source import SourceRow, own_source, write_source
 from ..annotations.store import span_at
@@ -35,6 +35,5 @@ def bare_again(nlp: Language, exported: Doc, one: UserText) -> Doc:
     write_source(doc, own_source(exported) or SourceRow())
     write_links(doc, given_links(exported))
     for where, said in read_given(exported).items():
-        for field, value in said.items():
-            set_given(field, span_at(doc, where), value)
+        give(span_at(doc, where), said)
     return doc

@@ -92,6 +92,10 @@ def timeline(
             )
     shared.require_some_input(inputs)
 
+    from ..corrections.file import read_corrections
+
+    changes = corrections and read_corrections(corrections)
+
     from ..batch.workers import Job, model_folder
     from ..formats.writers import check_selects
     from ..inputs.listing import read_listing
@@ -116,7 +120,7 @@ def timeline(
     # A Dask worker has a working directory of its own.
     model = str(folder) if (folder := model_folder(model)) else model
     base = os.path.abspath(base) if base and os.path.isdir(base) else base
-    run = Run(path, is_folder, merge, corrections, cache, not no_cache)
+    run = Run(path, is_folder, merge, changes, cache, not no_cache)
     with shared.with_stdin(inputs, options) as (paths, options):
         job = Job(name, model, base, events, options, os.urandom(16).hex(), wanted)
         with closing(open_pool(job, processes, scheduler, run.reporter.report)) as pool:

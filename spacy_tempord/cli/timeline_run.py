@@ -14,15 +14,15 @@ from ..batch.cache import Cache
 from ..batch.chronology import summarise, write_timelines
 from ..batch.cluster import Cluster
 from ..batch.collection import Collection
+from ..batch.correcting import corrected_timelines
 from ..batch.gathering import all_within_limits, gather
 from ..batch.outputs import FileOutput, FolderOutput, Output
 from ..batch.pools import Pool, Processes
 from ..batch.users_files import check_replaceable
 from ..batch.workers import Job
+from ..corrections.file import Corrections
 from ..errors import TempordError
-from ..formats.notebook import Timeline
 from ..formats.writers import FORMATS
-from ..merging.merge import merge_timelines
 from .inputs import Reporter, is_device
 
 
@@ -45,7 +45,7 @@ class Run:
     path: Path | None
     is_folder: bool
     merges: bool
-    corrections: Path | None
+    corrections: Corrections | None
     cache: Path | None
     may_cache: bool
     reporter: Reporter = field(default_factory=Reporter)
@@ -71,12 +71,15 @@ class Run:
         cache = Cache(self._cache_folder(), job)
         if not (docs := self._gather(collection, cache)):
             return
-        whole = [merge_timelines(docs)] if self.merges else list(map(Timeline, docs))
+        corrections = self.corrections or Corrections()
+        whole, unfit = corrected_timelines(docs, corrections, self.merges, job.format)
         shown = [one.filtered(job.filter) for one in whole] if job.filter else whole
         write_timelines(job, shown, output, self.reporter.report)
         cache.prune()
+        for message in unfit:
+            self.reporter.report(f"Warning: {message}")
         if self.merges or self.corrections:
-            summarise(whole, shown, cache, self.reporter.report)
+            summarise(whole, shown, cache, corrections, self.reporter.report)
 
     def _gather(self, collection: Collection, cache: Cache) -> list[Doc]:
         texts = all_within_limits(collection.texts(self.reporter.note))

@@ -1,10 +1,10 @@
 """What a change may hold. Changes are plain JSON objects, here as in the file and the page."""
 
-from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any
 
-from ..dating.statuses import parse_status
+from ..dating.given_dates import ends_too_early
+from ..dating.statuses import HAPPENED, parse_status
 from ..errors import TempordError
 from .typed_dates import read_end, read_typed
 
@@ -24,7 +24,8 @@ _DEEDS = {
     **dict.fromkeys(("checked", "drop", "add"), _FLAG),
     **dict.fromkeys(("merge", "split"), _WORDS),
 }
-_FIELDS = {"event": _WORDS, "also": "a list", "was": _TEXT, "source": _TEXT, **_DEEDS}
+_FIELDS = {"event": _WORDS, "also": "a list", **_DEEDS}
+_FIELDS |= dict.fromkeys(("was", "was_status", "source"), _TEXT)
 _TYPES = {_TEXT: str, _FLAG: bool, _WORDS: dict, "a list": list}
 
 
@@ -45,7 +46,10 @@ def checked_change(change: object) -> Change:
         )
     if not change.keys() & _DEEDS.keys():
         raise TempordError(f"it changes nothing. Give one of {', '.join(_DEEDS)}.")
-    said_by(change)
+    parse_status(change.get("was_status", HAPPENED))
+    said = said_by(change)
+    if ends_too_early(said.get("date"), said.get("end")):
+        raise TempordError("its 'end' is before its 'date'. Correct one of the two.")
     return change
 
 
@@ -76,17 +80,11 @@ def said_by(change: Change) -> dict[str, Any]:
     if "status" in change:
         said["status"] = parse_status(change["status"])
     if "date" in change:
-        said |= {
-            k: x for k, x in zip(("date", "end"), read_typed(change["date"]), strict=True) if x
-        }
+        start, end = read_typed(change["date"])
+        said |= {key: value for key, value in (("date", start), ("end", end)) if value}
     if "end" in change:
         said["end"] = read_end(change["end"])
     return said
-
-
-def words_in(change: Change) -> Iterator[Words]:
-    yield from (change[field] for field in ("event", "merge", "split") if field in change)
-    yield from change.get("also", ())
 
 
 def quoted(words: Words) -> str:

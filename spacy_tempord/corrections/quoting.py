@@ -1,6 +1,5 @@
 """Name an event by its words in the source, so that a later run can find it again."""
 
-import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
@@ -13,14 +12,14 @@ from ..annotations.event_rows import read_event_rows
 from ..annotations.events import event_extents
 from ..annotations.store import Extent
 from ..annotations.timeline_views import TimelineEntry
+from ..dating.statuses import HAPPENED
 from .changes import Change, Words
-from .texts import Text, checksum, words_of
+from .texts import SENTENCE_END, Text, checksum, words_of
 
 #: So many words are quoted on each side: the first number at which no other place has them all.
 CONTEXT = (8, 16, 32)
 #: Another model may take a word for the event that is up to so many words away.
 BESIDE = 4
-_SENTENCE_END = re.compile(r"[.!?]\s")
 
 
 def mention_owners(doc: Doc) -> dict[Extent, Extent]:
@@ -102,17 +101,17 @@ class Quoter:
             if span.doc is not event.doc or store.extent(span) != store.extent(event)
         )
         also = [self.words(span) for span in others]
-        return {"event": self.words(event), **({"also": also} if also else {})} | {
-            "was": entry.date or ""
-        }
+        row: Change = {"event": self.words(event), **({"also": also} if also else {})}
+        row["was"] = entry.date or ""
+        return row if entry.status == HAPPENED else row | {"was_status": entry.status}
 
     def marks(self, mentions: Iterable[Span]) -> list[str]:
         """Return what `seen` holds for a row: a checksum of the words around each mention."""
         marks = []
         for span in mentions:
             source, (start, end) = self._source(span.doc), store.extent(span)
-            before = _SENTENCE_END.split(source.text[max(start - 200, 0) : start])[-1]
-            after = _SENTENCE_END.split(source.text[end : end + 200])[0]
+            before = SENTENCE_END.split(source.text[max(start - 200, 0) : start])[-1]
+            after = SENTENCE_END.split(source.text[end : end + 200])[0]
             words = [*words_of(before)[-6:], "", *words_of(span.text), *words_of(after)[:4]]
             marks.append(checksum(words))
         return list(dict.fromkeys(marks))

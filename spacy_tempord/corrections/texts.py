@@ -14,6 +14,7 @@ from ..annotations.store import Extent
 from ..layout import Layout, read_layout
 
 _WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f\xad])*")
+SENTENCE_END = re.compile(r"[.!?]\s")
 #: So many words open a document. An edit further down leaves it the same document.
 _OPENING = 50
 

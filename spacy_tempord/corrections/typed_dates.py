@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..dating.given_dates import NO_DATE, given_time
+from ..dating.given_dates import NO_DATE, ends_too_early, given_time
 from ..dating.time_words import value_words
 from ..errors import TempordError
 from ..inputs.written_dates import may_be_year_first
@@ -136,8 +136,7 @@ def _two(text: str, day_first: bool) -> tuple[str, str]:
 
 
 def _checked(start: str, end: str) -> Typed:
-    first, last = (bounds_of_value(one.rpartition(" ")[2]) for one in (start, end))
-    if first and last and (last.on_clock(first.offset).latest or 0) < (first.earliest or 0):
+    if ends_too_early(start, end):
         raise _Unreadable("ends before it starts. Correct one of its dates.")
     return Typed(start, end)
 

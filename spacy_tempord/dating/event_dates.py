@@ -9,6 +9,7 @@ from ..bounds import CALENDAR, Bounds
 from ..timex import Timex, bounds_of_value
 from ..timex.counted import Count, resolve_count
 from ..timex.gregorian import DAY, HOUR, civil, enclosing
+from .given_dates import NO_DATE, given_time
 from .start_bounds import dating_anchor, start_bounds
 from .when import width
 
@@ -85,6 +86,7 @@ def date_events(events: Sequence[Facts]) -> list[EventDate]:
 def _start_ties(facts: Facts) -> list[Tie]:
     """A learned score is the start's alone, so an end bounds it only if nothing else does."""
     ties = _split_ranges([tie for tie in facts.ties if tie.kind != "for"])
+    ties = [tie for tie in ties if tie.kind != "until" or not facts.given_end]
     if facts.today:
         ties.insert(0, _bare_tie("then", facts.today))
     own = [tie for tie in ties if tie.kind != "until"]
@@ -116,12 +118,13 @@ def _own_frame(event: int) -> Bounds:
 
 
 def _with_end(date: EventDate, facts: Facts, dates: dict[int, EventDate]) -> EventDate:
-    ties = _split_ranges(list(facts.ties))
+    is_overruled = facts.given_end or facts.given_start == NO_DATE
+    ties = [] if is_overruled else _split_ranges(list(facts.ties))
     length = next((tie for tie in ties if tie.kind == "for"), None)
     duration = length.timex.value if length else None
     ending = next((_counted(tie, dates) for tie in reversed(ties) if tie.kind == "until"), None)
-    if facts.given_end:
-        ending = _bare_tie("until", facts.given_end)
+    if given := given_time(facts.given_end or ""):
+        ending = Tie("until", given[1])
     end = ending.timex.bounds if ending else None
     if _precedes(end, date.start):
         if facts.given_end:
@@ -148,12 +151,22 @@ def _edge(ties: list[Tie], start: Bounds | None, end: int) -> Tie | None:
     return min(setting, key=lambda tie: width(tie.timex.bounds), default=None)
 
 
+def _given_start(given: str) -> EventDate:
+    if (found := given_time(given)) is None:
+        return EventDate(basis=GIVEN)
+    tie = Tie(*found)
+    start = start_bounds([(tie.kind, tie.timex.bounds)])
+    edges = _edge([tie], start, 0), _edge([tie], start, 1)
+    date = EventDate(start, basis=GIVEN, score=1.0, edges=edges)
+    if tie.kind != "in":
+        return date
+    return replace(date, value=tie.timex.value, mod=tie.timex.mod, named=tie)
+
+
 def _start(facts: Facts, dates: dict[int, EventDate]) -> EventDate:
     """A count from an event that is not in `dates` would close a cycle, and is left out."""
     if facts.given_start:
-        given = _bare_tie("in", facts.given_start)
-        date = EventDate(given.timex.bounds, facts.given_start, None, GIVEN, 1.0)
-        return replace(date, named=given, edges=(given, given))
+        return _given_start(facts.given_start)
     ties = [
         _counted(tie, dates)
         for tie in _start_ties(facts)

@@ -21,3 +21,10 @@ def given_time(given: str) -> tuple[str, Timex] | None:
         found = [one.timex for one in find_timexes(words) if one.timex.value == value]
         bounds = (found and found[0].bounds) or bounds
     return word if word in _KINDS else "in", Timex("DATE", value, mod, bounds=bounds)
+
+
+def ends_too_early(start: str | None, end: str | None) -> bool:
+    (kind, first), (_, last) = (given_time(one or "") or ("", None) for one in (start, end))
+    if not (first and last and first.bounds and last.bounds) or kind in ("before", "by"):
+        return False
+    return (last.bounds.on_clock(first.bounds.offset).latest or 0) < (first.bounds.earliest or 0)

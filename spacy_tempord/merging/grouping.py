@@ -10,6 +10,7 @@ from .tellings import Telling
 Pair = tuple[Telling, Telling]
 #: How many other entries an entry may name as `similar`.
 _SIMILAR = 3
+_VETTED = frozenset(["checked", "wording"])
 
 
 class Ruling(NamedTuple):
@@ -66,7 +67,9 @@ def group_tellings(
 
 
 def _may_join(first: list[Telling], second: list[Telling]) -> bool:
-    """What one document tells as two events stays two."""
+    """What one document tells as two events stays two, and so do rows that the user has vetted."""
+    if all(any(one.given & _VETTED for one in group) for group in (first, second)):
+        return False
     ours, theirs = ([one for one in group if not one.original] for group in (first, second))
     return not any(a.document == b.document or are_namesakes(a, b) for a in ours for b in theirs)
 

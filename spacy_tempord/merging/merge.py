@@ -1,30 +1,75 @@
 """`merge_timelines`."""
 
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Iterator
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
+from ..corrections.applying import Corrected, apply_corrections
+from ..corrections.file import read_corrections
 from ..errors import TempordError
 from ..formats.notebook import Timeline
 from .account import MergedAccount
-from .grouping import Ruling, group_tellings, similar_groups
+from .grouping import Pair, Ruling, group_tellings, similar_groups
 from .limits import Tally
 from .matching import JOIN_FROM, match_entries
 from .repeats import mark_repeats
-from .tellings import read_documents
+from .tellings import Document, Telling, read_documents
 
 
 def merge_timelines(docs: Iterable[Doc], corrections: object = None) -> Timeline:
-    """Return one timeline of some annotated Docs, with one entry for each event."""
-    documents = read_documents(_checked(docs))
+    """Return one timeline of some annotated Docs, with one entry for each event.
+
+    `corrections` is a file's path, its contents or its list of changes. Each that no longer fits
+    gives a warning.
+    """
+    read = read_corrections(corrections)
+    timeline = merge_corrected(apply_corrections(_checked(docs), read, retellings))
+    for message in timeline.corrections.unfit:
+        warnings.warn(message, stacklevel=2)
+    return timeline
+
+
+def merge_corrected(corrected: Corrected) -> Timeline:
+    documents = read_documents(corrected.docs)
     mark_repeats(documents)
+    pairs, sure = _matches(documents)
+    named = _tellings(documents) if corrected.joins or corrected.splits else {}
+    rulings = [
+        Ruling(named[_place(a)], named[_place(b)], joins)
+        for joins, own in ((False, corrected.splits), (True, corrected.joins))
+        for a, b in own
+    ]
+    groups = group_tellings([one for x in documents for one in x.tellings], sure, rulings)
+    timeline = Timeline(MergedAccount(documents, groups.all(), similar_groups(groups, pairs)))
+    timeline.corrections = corrected.applied()
+    return timeline
+
+
+def _matches(documents: list[Document]) -> tuple[list[Pair], list[Pair]]:
+    """Return the pairs that may be one event, and those that are sure to be."""
     originals = [[one for one in x.tellings if not one.original] for x in documents]
     matches = match_entries([[one.entry for one in own] for own in originals])
     pairs = [(originals[x.a[0]][x.a[1]], originals[x.b[0]][x.b[1]]) for x in matches]
-    sure = (pair for pair, match in zip(pairs, matches, strict=True) if match.chance >= JOIN_FROM)
-    rulings: list[Ruling] = []
-    groups = group_tellings([one for x in documents for one in x.tellings], sure, rulings)
-    return Timeline(MergedAccount(documents, groups.all(), similar_groups(groups, pairs)))
+    return pairs, [pair for pair, x in zip(pairs, matches, strict=True) if x.chance >= JOIN_FROM]
+
+
+def retellings(docs: list[Doc], listed: list[Span], others: list[Span]) -> Iterator[Span]:
+    """Yield the copies of `listed`, and all that would share a row with `others`."""
+    documents = read_documents(docs)
+    mark_repeats(documents)
+    named, tellings = _tellings(documents), [one for x in documents for one in x.tellings]
+    for spans, sure in ((listed, []), (others, _matches(documents)[1] if others else [])):
+        groups = group_tellings(tellings, sure, [])
+        yield from (one.entry.event for span in spans for one in groups.of[named[_place(span)]])
+
+
+def _place(span: Span) -> tuple[int, int]:
+    return id(span.doc), span.start_char
+
+
+def _tellings(documents: list[Document]) -> dict[tuple[int, int], Telling]:
+    return {_place(x): one for doc in documents for one in doc.tellings for x in one.entry.mentions}
 
 
 def _checked(docs: Iterable[Doc]) -> list[Doc]:

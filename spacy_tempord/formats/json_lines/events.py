@@ -7,7 +7,7 @@ from ...annotations import store
 from ...annotations.anchor_rows import write_anchors
 from ...annotations.event_rows import EventRow, OriginRow, write_event_rows, write_origins
 from ...annotations.events import write_events
-from ...annotations.given_events import FIELDS, set_given
+from ...annotations.given_events import ALL_FIELDS, FIELDS, give
 from ...annotations.source import SourceRow, own_source
 from ...annotations.store import Extent
 from ...annotations.timexes import TIMEXES, stored_timexes
@@ -65,10 +65,10 @@ class EventReader:
             raise CorpusError(f"{unknown[0]!r} is no anchor. Use one of {', '.join(KINDS)}.")
         edits = self._edits(entry, anchors)
         given = dict(entry.get("given") or {}) | edits
-        if unknown := sorted(given.keys() - set(FIELDS)):
-            raise CorpusError(f"{unknown[0]!r} cannot be given. Use {', '.join(FIELDS)}.")
-        for field, value in given.items():
-            set_given(field, store.span_at(self.doc, where), value)
+        if unknown := sorted(given.keys() - set(ALL_FIELDS)):
+            raise CorpusError(f"{unknown[0]!r} cannot be given. Use {', '.join(ALL_FIELDS)}.")
+        if given:
+            give(store.span_at(self.doc, where), given)
         today, score = _day(entry.get("today")), entry.get("score")
         if score is not None and not (type(score) in (int, float) and 0 <= score <= 1):
             raise CorpusError(f"the score {score!r} is not valid. Give a number in 0 to 1.")
