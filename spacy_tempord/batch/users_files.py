@@ -7,6 +7,8 @@ from pathlib import Path
 from ..errors import TempordError
 from ..inputs.own_outputs import is_edited_table, is_own_output
 
+_SUFFIXES = (".xlsx", ".docx", ".md", ".markdown")
+
 
 def check_replaceable(path: Path) -> None:
     if path.is_file() and path.stat().st_size and not is_own_output(path):
@@ -17,8 +19,14 @@ def check_replaceable(path: Path) -> None:
 
 
 def keep_if_edited(path: Path) -> tuple[Path, ...]:
-    """Copy a table of ours that the user has saved since, and return the copy if there is one."""
-    if not (path.is_file() and is_edited_table(path)):
+    """Copy a table that the user has saved since, and return the copy if there is one.
+
+    Some programs drop our mark when they save, so the suffix counts too.
+    """
+    if not (path.is_file() and path.stat().st_size):
+        return ()
+    is_unmarked = path.suffix.lower() in _SUFFIXES and not is_own_output(path)
+    if not (is_unmarked or is_edited_table(path)):
         return ()
     copies = (path.with_name(f"{path.stem}.edited-{n}{path.suffix}") for n in count(1))
     copy = next(one for one in copies if not one.exists())

@@ -14,6 +14,7 @@ _REPORTS = re.compile(
     rb'|"?id"?[,;\t]"?read"?[,;\t]"?date"?[,;\t]"?date_from'
     rb'|[^\n]*\bearliest"?[,;\t]"?latest\b[^\n]*\bdate_basis\b'
     rb"|[^\n]+\n(?:  No events were found\.|   1  \S[^\n]*?  \S[^\n]*?  \S)"
+    rb'|"?No\."?[,;\t]"?Date"?[,;\t]"?Earliest"?[,;\t]"?Latest"?[,;\t]"?Event"?[,;\t]"?Sources'
     rb'|digraph "[^\n]*\n  node \[shape=box\];'
     rb'|<!DOCTYPE html>(?s:.{0,600})(?:name="generator" content="spacy-tempord'
     rb"""|; img-src data:">\s*<link rel="icon" href="data:,">)"""
@@ -21,6 +22,8 @@ _REPORTS = re.compile(
 #: A table to hand over is marked with a checksum, which tells whether it has been edited since.
 _MARK = "Made by spacy-tempord, checksum {:08x}"
 _MARKED = re.compile(rb"Made by spacy-tempord, checksum [0-9a-f]{8}")
+#: Each printed page of a table has this header.
+_PRINTED = re.compile(r"No\.\s+Date\s+(?:Earliest\s+Latest\s+)?Event\s+Sources\s+Disputed\s+Note")
 #: The part of an Office file that has the mark.
 PROPERTIES = "docProps/core.xml"
 
@@ -66,10 +69,22 @@ def is_edited_table(path: Path) -> bool:
     return text != marked_markdown(text.partition("\n")[2])
 
 
+def _is_printed_table(path: Path) -> bool:
+    """A bundle that only starts with the table is a document."""
+    from .pdf.pages import outer_pages
+
+    try:
+        return all(map(_PRINTED.search, outer_pages(path)))
+    except Exception:  # Reading it will say why.
+        return False
+
+
 def is_export(path: Path) -> bool:
     return _EXPORTS.match(_head(path)) is not None
 
 
 def is_own_output(path: Path) -> bool:
     head = _head(path)
+    if head.startswith(b"%PDF"):
+        return _is_printed_table(path)
     return bool(_EXPORTS.match(head) or _REPORTS.match(head) or _table_mark(path, head))

@@ -1,5 +1,6 @@
 """`timeline` with the formats that are handed over."""
 
+import csv
 import re
 from pathlib import Path
 
@@ -70,10 +71,20 @@ def test_a_table_is_not_read_back_and_its_edits_are_kept(run, suffix):
         assert copy.name in said
 
 
+def test_a_sheet_saved_as_csv_is_not_read_back(run):
+    run("timeline", "case", "--merge", "-o", "out.xlsx")
+    with Path("case/out.csv").open("w", encoding="utf-8-sig") as file:
+        csv.writer(file, delimiter=";").writerows(openpyxl.load_workbook("out.xlsx").active.values)
+    status, _, said = run("timeline", "case", "--merge")
+    assert status == 0 and "an earlier output of spacy-tempord: 1" in said
+
+
 def test_an_edited_table_in_an_output_folder_is_kept(run):
     run("timeline", "case", "--format", "markdown", "-o", "out/")
     for path in Path("out").iterdir():
         edit(path)
+    first = min(Path("out").iterdir())
+    first.write_text(first.read_text("utf8").partition("\n")[2], "utf8")  # The mark is gone.
     Path("case/b.txt").unlink()
     assert run("timeline", "case", "--format", "markdown", "-o", "out/")[0] == 0
     assert sum("Ask Ann." in path.read_text("utf8") for path in Path("out").iterdir()) == 2

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -175,6 +176,14 @@ def _is_picture(page: Any, found: list[tuple[int, Run]]) -> bool:
         if not found or (right - left) * (top - bottom) > width * height / 2:
             return True
     return False
+
+
+def outer_pages(path: Path) -> Iterator[str]:
+    """Yield the bare text of the first page, and then of the last."""
+    for index in (0, -1):
+        with _TURN, closing(pypdfium2.PdfDocument(path)) as document:
+            text = document[index % len(document)].get_textpage().get_text_range()
+        yield text
 
 
 def read_pages(data: bytes, name: str) -> list[Page]:
