@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
 from ...dating.time_words import value_words
@@ -10,8 +10,11 @@ from ...dating.time_words import value_words
 #: Excel's limit, in UTF-16 units.
 MAX_TEXT = 32_767
 #: Excel has no earlier year, and counts a 29 February 1900 that other programs do not.
-_FIRST_DAY = "1900-03-01"
+_FIRST_DAY = (1900, "-03-01")
 _BOUND = re.compile(r"(-?\d+)(-\d\d-\d\d)T(\d\d:\d\d:\d\d)")
+BC_FORMAT = '0" BC";0" BC"'
+
+DateCell = date | str | float
 
 
 def escaped(text: str) -> str:
@@ -39,21 +42,33 @@ def line_count(text: str, width: int) -> int:
     return sum(len(textwrap.wrap(line, width)) if len(line) > width else 1 for line in lines)
 
 
-def date_cells(earliest: str | None, latest: str | None) -> Sequence[date | str | None]:
+def are_excel_dates(bounds: Iterable[str | None]) -> bool:
+    found = filter(None, (_BOUND.match(bound or "") for bound in bounds))
+    return all((int(one[1]), one[2]) >= _FIRST_DAY and int(one[1]) <= 9999 for one in found)
+
+
+def date_cells(earliest: str | None, latest: str | None, *, as_text: bool) -> list[DateCell | None]:
     """Return bounds as days, unless one lies within a day. They keep their clock, not its name."""
     found = [_BOUND.match(bound or "") for bound in (earliest, latest)]
     whole = zip(found, ("00:00:00", "23:59:59"), strict=True)
     is_timed = any(one and one[3] != edge for one, edge in whole)
-    return [one and _date_cell(int(one[1]), one[2], one[3] if is_timed else "") for one in found]
+    cell = _sorting_text if as_text else _date
+    return [one and cell(int(one[1]), one[2], one[3] if is_timed else "") for one in found]
 
 
-def _date_cell(year: int, day: str, time: str) -> date | str:
+def _date(year: int, day: str, time: str) -> DateCell:
+    return (
+        datetime.fromisoformat(f"{year}{day}T{time}")
+        if time
+        else date.fromisoformat(f"{year}{day}")
+    )
+
+
+def _sorting_text(year: int, day: str, time: str) -> DateCell:
+    """A spreadsheet sorts numbers, then digits, then letters. A BC number rounds to its year."""
     if year < 1:
-        return value_words(f"BC{1 - year:04}{day}")
-    text = f"{year:04}{day}"
-    if text < _FIRST_DAY or year > 9999:
-        return f"{text} {time[:5]}".strip()
-    return datetime.fromisoformat(f"{text}T{time}") if time else date.fromisoformat(text)
+        return round(year - 1 + int(day.replace("-", "")) / 10_000, 4)
+    return f"{'AD ' * (year > 9999)}{year:04}{day} {time[:5]}".strip()
 
 
 def cell_text(value: object, number_format: str = "") -> str:
@@ -67,6 +82,8 @@ def cell_text(value: object, number_format: str = "") -> str:
             return value_words(f"XXXX-{value:%m-%d}")
         moment = (value + timedelta(seconds=0.5)).isoformat(" ", "seconds")
         return moment.removesuffix(" 00:00:00").removesuffix(":00")
+    if isinstance(value, float | int) and "BC" in number_format:
+        return f"{abs(round(value))} BC"
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     text = "" if value is None else str(value)

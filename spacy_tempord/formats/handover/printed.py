@@ -36,7 +36,7 @@ def printed_blocks(timelines: Sequence[Timeline], name: str) -> Iterator[Heading
     parts = table_parts(timelines, name)
     rows = [row for part in parts for row in part.dated + part.undated]
     yield Heading(TITLE, 1)
-    yield _summary(rows, sum(len(timeline.docs) for timeline in timelines))
+    yield _summary(rows, timelines)
     for heading, dated, undated in parts:
         if heading:
             yield Heading(heading, 2)
@@ -53,12 +53,16 @@ def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def _summary(rows: list[Row], documents: int) -> str:
-    text = f"{_count(len(rows), 'event')} from {_count(documents, 'document')}."
+def _summary(rows: list[Row], timelines: Sequence[Timeline]) -> str:
+    documents = _count(sum(len(timeline.docs) for timeline in timelines), "document")
+    is_selection = any(timeline.is_filtered for timeline in timelines)
+    text = f"{'A selection of ' * is_selection}{_count(len(rows), 'event')} from {documents}."
     if disputed := sum(bool(row.disputed) for row in rows):
         text += f" The sources disagree on {_count(disputed, 'date')}."
     if any(row.word for row in rows):
         text += " The word in bold is what a row dates."
+    if any(len(row.sources) > 1 for row in rows):
+        text += " A row quotes its first source."
     if any(_date(row).endswith("†") for row in rows):
         text += " † marks a date inferred from the surrounding text."
     return text
@@ -73,7 +77,7 @@ def _table(rows: list[Row]) -> Table:
     """Events that would read alike share a row, as in "The valve burst and flooded the hall"."""
 
     def reading(row: Row) -> tuple[object, ...]:
-        return row.event, _date(row), row.entry.status, row.sources, row.disputed, row.note
+        return row.event, row.date, row.entry.status, row.sources, row.disputed, row.note
 
     return Table([_cells(list(alike)) for _, alike in groupby(rows, reading)])
 
@@ -89,7 +93,7 @@ def _cells(rows: list[Row]) -> list[Cell]:
         note.append([Run(f"May be the same as no. {', '.join(map(str, similar))}", "italic")])
     return [
         [[Run(str(first.number) if first is last else f"{first.number}–{last.number}")]],
-        [[Run(_date(first))]] if first.date else [],
+        [[Run(max(map(_date, rows), key=len))]] if first.date else [],
         [event],
         [[Run(line)] for line in first.sources],
         [[Run(line)] for line in first.disputed],

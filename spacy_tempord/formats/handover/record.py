@@ -13,7 +13,6 @@ from ...corrections.texts import checksum
 from ...errors import TempordError
 from ...inputs.limits import MAX_MARKUP_BYTES
 from ...versions import VERSIONS, upgrade
-from .cells import cell_text
 
 RECORD = "spacy-tempord"
 #: The sheet keeps only a checksum of these, so that a deleted note leaves no copy.
@@ -45,11 +44,11 @@ def record_header() -> list[str]:
 
 
 def record_line(
-    key: str, entry: TimelineEntry, cells: Mapping[str, object], quoter: Quoter
+    key: str, entry: TimelineEntry, cells: Mapping[str, str], quoter: Quoter
 ) -> list[str]:
     """The line is packed, since a spreadsheet may respell text."""
-    short = {name: cell_text(value) for name, value in cells.items() if name not in _LONG}
-    long = {name: _sum(cell_text(cells[name])) for name in _LONG}
+    short = {name: text for name, text in cells.items() if name not in _LONG}
+    long = {name: _sum(cells[name]) for name in _LONG}
     written = Written(quoter.row(entry), quoter.marks(entry.mentions), short, long)
     packed = base64.b64encode(zlib.compress(json.dumps(written).encode())).decode()
     return [key, *(packed[i : i + _CHUNK] for i in range(0, len(packed), _CHUNK))]

@@ -12,6 +12,8 @@ from .sources import SourceNames, shared_length
 
 TITLE, UNDATED = "Chronology", "Undated"
 HEADER_FILL, DISPUTED_FILL = "E7E6E6", "FFF2CC"
+#: Every system has it, or a font of the same widths.
+FONT = "Arial"
 
 
 class Row(NamedTuple):

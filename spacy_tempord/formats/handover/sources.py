@@ -1,7 +1,7 @@
 """Cite sources as a reader of the table would: "statement.pdf, p. 2, para. 5"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from ...annotations.timeline_views import Citation, TimelineEntry
@@ -11,11 +11,21 @@ from ..labels import one_line
 _FILE = re.compile(r"(?!.*://).*?\.[A-Za-z]\w{1,5}(?=$|[#:]|/(?<=\.eml/)|/(?<=\.msg/))", re.S)
 #: What a mail header says beyond the minute.
 _SECONDS_AND_ZONE = re.compile(r"(?<=\d{4} \d\d:\d\d)(?::\d\d)? [+-]\d{4}(?: \(\w+\))?$")
+_DIGITS = re.compile(r"[1-9]\d*")
 
 
 def shared_length(a: str, b: str) -> int:
     """Return how many characters two texts have alike at their starts."""
     return sum(takewhile(bool, map(str.__eq__, a, b)))
+
+
+def _with_originals(citations: Iterable[Citation]) -> Iterator[tuple[Citation, Citation | None]]:
+    """One author's very words in another document, as in a reply, are no second witness."""
+    first: dict[tuple[str | None, str], Citation] = {}
+    for one in citations:
+        original = first.setdefault((one.author, one.sentence), one)
+        is_copy = one.author and one.sentence and one.source and original.source != one.source
+        yield one, original if is_copy else None
 
 
 class SourceNames:
@@ -33,23 +43,35 @@ class SourceNames:
         return one_line(self._instead or short)
 
     def cite(self, citations: Iterable[Citation]) -> tuple[str, ...]:
-        """Return a line for each document and author, with all the places."""
+        """Return a line for each document and author, with all the places, and one for copies."""
         places: dict[tuple[str, str], dict[str, None]] = {}
-        for one in citations:
-            name, place = self.name(one.source), _SECONDS_AND_ZONE.sub("", one_line(one.place))
-            if row := re.fullmatch(r"(?:line|row) (\d+)", place):
-                name = name.removesuffix(f":{row[1]}")
-            places.setdefault((name, one_line(one.author or "")), {})[place] = None
-        return tuple(
+        copies: dict[str, None] = {}
+        for one, original in _with_originals(citations):
+            name, place = self._pinpoint(one)
+            if original is None:
+                places.setdefault((name, one_line(one.author or "")), {})[place] = None
+            else:  # A quoted mail's place is the stamp that has just been given.
+                is_given = _DIGITS.findall(place) == _DIGITS.findall(self._pinpoint(original)[1])
+                copies[name if is_given or not place else f"{name}, {place}"] = None
+        lines = [
             ", ".join(filter(None, [name, "; ".join(filter(None, found))]))
             + (f" ({author})" if author else "")
             for (name, author), found in places.items()
-        )
+        ]
+        return (*lines, f"Repeated in {'; '.join(copies)}") if copies else tuple(lines)
+
+    def _pinpoint(self, citation: Citation) -> tuple[str, str]:
+        name = self.name(citation.source)
+        place = _SECONDS_AND_ZONE.sub("", one_line(citation.place))
+        row = re.fullmatch(r"(?:line|row) (\d+)", place)
+        return name.removesuffix(f":{row[1]}") if row else name, place
 
     def dispute(self, entry: TimelineEntry) -> dict[str, list[str]]:
         """Return each date that a disputed entry's `when` names, and the documents that give it."""
         names: dict[tuple[int, str], dict[str, None]] = {}
-        for one in entry.citations:
+        for one, original in _with_originals(entry.citations):
+            if original and original.when == one.when:
+                continue
             version = rf"(?:^| or ){re.escape(one.when)}(?= \(| or |$)"
             if one.when and (found := re.search(version, entry.when)):
                 names.setdefault((found.start(), one.when), {})[self.name(one.source)] = None

@@ -17,13 +17,13 @@ from ...annotations.timeline import Timeline
 from ...errors import TempordError
 from .package import marked_package
 from .printed import COLUMNS, Cell, Heading, Run, Table, printed_blocks
-from .rows import DISPUTED_FILL, HEADER_FILL
+from .rows import DISPUTED_FILL, FONT, HEADER_FILL
 
 #: Word's limit for one table.
 MAX_ROWS = 32_767
 _PAGE, _MARGIN = (Mm(297), Mm(210)), Mm(15)
 #: Each column's share of the width, and its share if it has nothing in it.
-_SHARES = ((12, 12), (33, 14), (82, 82), (64, 64), (44, 21), (32, 22))
+_SHARES = ((12, 12), (34, 14), (82, 82), (68, 68), (40, 20), (31, 22))
 #: A row with more lines than this, of 25 characters each, may go on to the next page.
 _TALL = 30
 _STALE = ("thumbnail", "extended-properties")
@@ -69,13 +69,17 @@ def _new_document() -> Document:
             setting.set(qn("w:val"), "15")
 
     normal = document.styles["Normal"]
-    normal.font.name, normal.font.size = "Calibri", Pt(10)
+    normal.font.name, normal.font.size = FONT, Pt(9.5)
     normal.paragraph_format.line_spacing, normal.paragraph_format.space_after = 1, Pt(8)
     cell = document.styles.add_style("Table Text", WD_STYLE_TYPE.PARAGRAPH)
     cell.base_style = normal
     cell.paragraph_format.space_before = cell.paragraph_format.space_after = Pt(2)
+    listed = document.styles.add_style("Table List", WD_STYLE_TYPE.PARAGRAPH)
+    listed.base_style = cell
+    listed.paragraph_format.left_indent, listed.paragraph_format.first_line_indent = Mm(3), Mm(-3)
     for level, size in enumerate((16, 13, 11), 1):
         heading = document.styles[f"Heading {level}"]
+        heading.element.rPr.remove(heading.element.rPr.rFonts)  # It names the theme's font.
         heading.font.size, heading.font.color.rgb = Pt(size), RGBColor(0, 0, 0)
         heading.paragraph_format.space_before = Pt(0 if level == 1 else 14)
         heading.paragraph_format.space_after = Pt(4)
@@ -125,7 +129,8 @@ def _row(cells: list[Cell], widths: list[int], *, is_header: bool = False) -> st
     for name, cell, width in zip(COLUMNS, cells, widths, strict=True):
         fill = HEADER_FILL if is_header else DISPUTED_FILL if cell and name == "Disputed" else ""
         shade = f'<w:shd w:val="clear" w:color="auto" w:fill="{fill}"/>' if fill else ""
-        text = "".join(_paragraph(line, "TableText", keep=is_header) for line in cell or [[]])
+        style = "TableList" if name in ("Sources", "Disputed") else "TableText"
+        text = "".join(_paragraph(line, style, keep=is_header) for line in cell or [[]])
         parts.append(f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{shade}</w:tcPr>{text}')
     return f"<w:tr {_W}><w:trPr>{properties}</w:trPr>{'</w:tc>'.join(parts)}</w:tc></w:tr>"
 

@@ -19,10 +19,10 @@ from ...annotations.timeline import Timeline
 from ...corrections.quoting import Quoter
 from ...dating.statuses import STATUSES
 from ...errors import TempordError
-from .cells import date_cells, escaped, fitted, line_count
+from .cells import BC_FORMAT, are_excel_dates, cell_text, date_cells, escaped, fitted, line_count
 from .package import marked_package
 from .record import RECORD, record_header, record_line
-from .rows import DISPUTED_FILL, HEADER_FILL, TITLE, UNDATED, Row, cut_at, table_parts
+from .rows import DISPUTED_FILL, FONT, HEADER_FILL, TITLE, UNDATED, Row, cut_at, table_parts
 
 #: Excel's limit for one sheet.
 MAX_ROWS = 1_048_576
@@ -54,7 +54,17 @@ COLUMNS = {
 }
 _LETTERS = {name: get_column_letter(i) for i, name in enumerate(COLUMNS, 1)}
 _CHOICES = {"Status": STATUSES, "Checked": ("yes", "no")}
-_FONT, _SIZE = "Calibri", 11
+_SIZE = 10
+_KINDS = {int: "number", date: "day", datetime: "time", float: "BC"}
+#: Cells are typed as text, or Excel would turn an edit to "March 2024" into 1 March.
+_NUMBER_FORMATS = {
+    **dict.fromkeys(("text", "dispute", "header"), "@"),
+    "number": "0",
+    "day": "d mmm yyyy",
+    "time": "d mmm yyyy hh:mm",
+    "BC": BC_FORMAT,
+}
+_FILLS = {"dispute": DISPUTED_FILL, "header": HEADER_FILL}
 
 
 class _Height(RowDimension):
@@ -79,12 +89,15 @@ def to_xlsx(timelines: Sequence[Timeline], name: str = "") -> bytes:
         if not rows and (title == UNDATED or undated):
             continue
         sheet = _new_sheet(book, title, len(rows))
+        # Text sorts after dates, so a column cannot have both.
+        as_text = not are_excel_dates(
+            x for row in rows for x in (row.entry.earliest, row.entry.latest)
+        )
         for position, row in enumerate(rows, 2):
-            values = _values(row)
+            values = _values(row, as_text)
             sheet.row_dimensions[position] = _Height(sheet, position, ht=_height(values))
             sheet.append([_cell(sheet, x, values[x], row) for x in COLUMNS])
-            read = {x.lower(): values[x] for x in COLUMNS if COLUMNS[x].is_read}
-            record.append(record_line(values[KEY], row.entry, read, quoter))
+            record.append(record_line(values[KEY], row.entry, _read_cells(values), quoter))
     hidden = book.create_sheet(RECORD)
     hidden.sheet_state = "hidden"
     for line in record:
@@ -93,12 +106,12 @@ def to_xlsx(timelines: Sequence[Timeline], name: str = "") -> bytes:
     return marked_package(saved)
 
 
-def _values(row: Row) -> dict[str, Any]:
+def _values(row: Row, as_text: bool) -> dict[str, Any]:
     entry = row.entry
     values = [
         row.number,
         row.date,
-        *date_cells(entry.earliest, entry.latest),
+        *date_cells(entry.earliest, entry.latest, as_text=as_text),
         row.event,
         "\n".join(row.sources),
         "\n".join(row.disputed),
@@ -114,23 +127,30 @@ def _values(row: Row) -> dict[str, Any]:
     return dict(zip(COLUMNS, cut, strict=True))
 
 
+def _read_cells(values: dict[str, Any]) -> dict[str, str]:
+    return {
+        name.lower(): cell_text(value, _NUMBER_FORMATS[_KINDS.get(type(value), "text")])
+        for name, value in values.items()
+        if COLUMNS[name].is_read
+    }
+
+
 def _height(values: dict[str, Any]) -> int:
     """Return points, up to the most that Excel allows."""
     texts = {name: x for name, x in values.items() if isinstance(x, str) and name != KEY}
-    return min(15 * max(line_count(x, COLUMNS[name].width) for name, x in texts.items()) + 3, 409)
+    return min(13 * max(line_count(x, COLUMNS[name].width) for name, x in texts.items()) + 4, 409)
 
 
 def _cell(sheet: Any, name: str, value: Any, row: Row) -> Cell:
-    if isinstance(value, date | int):
+    if kind := _KINDS.get(type(value)):
         cell = WriteOnlyCell(sheet, value)
-        kind = "time" if isinstance(value, datetime) else "day" if isinstance(value, date) else ""
-        cell.style = f"Chronology {kind or 'number'}"
+        cell.style = f"Chronology {kind}"
         return cell
     text = value or ""
     cell = WriteOnlyCell(sheet, escaped(text) or None)
     if name == "Event" and row.word and text == row.event:
         runs = [
-            TextBlock(InlineFont(rFont=_FONT, sz=_SIZE, b=is_word), escaped(piece))
+            TextBlock(InlineFont(rFont=FONT, sz=_SIZE, b=is_word), escaped(piece))
             for piece, is_word in cut_at(text, [row.word])
         ]
         cell.value = CellRichText(runs)
@@ -143,19 +163,12 @@ def _cell(sheet: Any, name: str, value: Any, row: Row) -> Cell:
 
 
 def _add_styles(book: Workbook) -> None:
-    """Cells are typed as text, or Excel would turn an edit to "March 2024" into 1 March."""
     line = Side("thin", color="A6A6A6")
-    for name, number_format, fill in (
-        ("text", "@", None),
-        ("dispute", "@", DISPUTED_FILL),
-        ("header", "@", HEADER_FILL),
-        ("number", "0", None),
-        ("day", "d mmm yyyy", None),
-        ("time", "d mmm yyyy hh:mm", None),
-    ):
+    for name, number_format in _NUMBER_FORMATS.items():
+        fill = _FILLS.get(name)
         style = NamedStyle(
             f"Chronology {name}",
-            font=Font(_FONT, _SIZE, bold=name == "header"),
+            font=Font(FONT, _SIZE, bold=name == "header"),
             fill=PatternFill("solid", f"FF{fill}") if fill else PatternFill(),
             border=Border(line, line, line, line),
             alignment=Alignment("left", "top", wrap_text=True),

@@ -77,6 +77,15 @@ def test_a_date_is_no_finer_than_was_typed(book, edits, shown, text):
     assert edits() == [("exploded", {"date": text})]
 
 
+def test_early_dates_read_back(told, tmp_path):
+    docs = [told(f"It rained in {year}.", f"{year}.txt") for year in ("490 BC", "44 BC", "1850")]
+    book = openpyxl.load_workbook(io.BytesIO(export_doc(docs, "xlsx")))
+    book.active["C3"], book.active["D4"] = 45, "1850-06-30"
+    book.save(tmp_path / "a.xlsx")
+    edits = read_edits(tmp_path / "a.xlsx").edits
+    assert [edit.cells for edit in edits] == [{"earliest": "45 BC"}, {"latest": "1850-06-30"}]
+
+
 def test_merging(book, edits, tmp_path):
     book.active["M2"] = "no. 2 and 3"
     assert edits() == [("reported", {})]
@@ -112,12 +121,17 @@ def test_a_file_that_is_no_workbook(case, tmp_path):
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
 def test_saving_in_libreoffice_is_no_edit(told, tmp_path):
-    texts = ["It rained in 1850.", "=1+1 fell at 09:30 on 3 May 2024.", "_x0041_ burned \x01 📎."]
+    texts = [
+        "It rained in 1850.",
+        "It fell in 44 BC.",
+        "=1+1 fell at 09:30 on 3 May 2024.",
+        "_x0041_ burned \x01 📎.",
+    ]
     docs = [told(text, f"scan_x200{i}_.txt") for i, text in enumerate(texts)]
     (tmp_path / "a.xlsx").write_bytes(export_doc(docs, "xlsx"))
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", "b", "a.xlsx"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
     table = read_edits(tmp_path / "b" / "a.xlsx")
-    assert (table.edits, table.size) == ([], 3)
+    assert (table.edits, table.size) == ([], 4)
     assert is_edited_table(tmp_path / "b" / "a.xlsx")

@@ -8,13 +8,7 @@ import pytest
 
 from spacy_tempord import TempordError, export_doc
 from spacy_tempord.formats.handover import word as word_format
-
-
-def test_events_that_read_alike_share_a_row(told):
-    doc = told("In 1990 the tank leaked, and in 1990 it flooded us. It dried in 1991.")
-    text = export_doc(doc, "markdown")
-    assert "| 1–2 | 1990 | In 1990 the tank **leaked**, and in 1990 it **flooded** us |" in text
-    assert "| 3 | 1991 |" in text
+from spacy_tempord.inputs.own_outputs import is_own_output
 
 
 def changed(doc, *changes):
@@ -23,6 +17,13 @@ def changed(doc, *changes):
     for entry, fields in zip(timeline, changes, strict=True):
         vars(entry).update(fields)
     return timeline
+
+
+def test_events_that_read_alike_share_a_row(told):
+    doc = told("In 1990 the tank leaked and flooded us. It dried in 1991.")
+    text = export_doc(changed(doc, {}, {"when": "1990", "date_basis": "context"}, {}), "markdown")
+    assert "| 1–2 | 1990\xa0† | In 1990 the tank **leaked** and **flooded** us |" in text
+    assert "| 3 | 1991 |" in text
 
 
 @pytest.mark.parametrize("format", ["docx", "markdown"])
@@ -44,6 +45,12 @@ def test_possible_duplicates_are_named_until_a_row_is_checked(told, tables):
     timeline = changed(doc, {"similar": ("gone", second)}, {"similar": (first,), "checked": True})
     assert [row["Note"] for row in tables(timeline, "docx")[0]] == ["May be the same as no. 2", ""]
     assert [row["May be same as"] for row in tables(timeline, "xlsx")[0]] == ["2", ""]
+
+
+def test_a_filtered_table_says_so(case):
+    assert "\n3 events from 3 documents." in export_doc(case, "markdown")
+    selection = export_doc(case.between("March 2024", None), "markdown")
+    assert "\nA selection of 1 event from 2 documents." in selection
 
 
 def test_markdown_links_nothing(told):
@@ -81,4 +88,9 @@ def test_each_printed_page_has_the_header_and_its_number(told, tmp_path, format)
     pages = [x.get_textpage().get_text_range() for x in pypdfium2.PdfDocument(tmp_path / "a.pdf")]
     assert len(pages) > 1 and "".join(pages).count("a.txt, line 1") == 100
     for number, text in enumerate(pages, 1):
-        assert "Sources" in text and f"Page {number} of {len(pages)}" in text
+        assert "Sources" in text and f"Page {number} of {len(pages)}" in " ".join(text.split())
+    assert is_own_output(tmp_path / "a.pdf")
+    bundle = pypdfium2.PdfDocument(tmp_path / "a.pdf")
+    bundle.new_page(595, 842)
+    bundle.save(tmp_path / "bundle.pdf")
+    assert not is_own_output(tmp_path / "bundle.pdf")

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from dataclasses import replace
 
 import pytest
 
@@ -106,6 +107,22 @@ def test_citations():
         "m.eml, Mon, 11 Mar 2024 09:12 (Ann)",
         "log.csv, line 7",
     )
+
+
+def test_a_quoted_mail_is_no_second_witness(case):
+    citations = (
+        Citation("a.eml", "Mon, 4 Mar 2024 09:12:00 +0000", "Ann", "It fell.", "3 Mar"),
+        Citation("b.eml", "Mon, 04 Mar 2024 at 9:12", "Ann", "It fell.", "3 Mar"),
+        Citation("c.pdf", "p. 7", "Ann", "It fell.", "3 Mar"),
+        Citation("d.txt", "line 1", "Bob", "It fell.", "5 Mar"),
+    )
+    assert SourceNames([]).cite(citations) == (
+        "a.eml, Mon, 4 Mar 2024 09:12 (Ann)",
+        "d.txt, line 1 (Bob)",
+        "Repeated in b.eml; c.pdf, p. 7",
+    )
+    entry = replace(case[0], when="3 Mar (a.eml) or 5 Mar (d.txt)", citations=citations)
+    assert SourceNames([]).dispute(entry) == {"3 Mar": ["a.eml"], "5 Mar": ["d.txt"]}
 
 
 def test_a_word_that_a_sentence_has_twice(told):

@@ -6,7 +6,13 @@ import pytest
 
 from spacy_tempord import TempordError, export_doc
 from spacy_tempord.formats.handover import workbook
-from spacy_tempord.formats.handover.cells import MAX_TEXT, date_cells, escaped, fitted
+from spacy_tempord.formats.handover.cells import (
+    MAX_TEXT,
+    are_excel_dates,
+    date_cells,
+    escaped,
+    fitted,
+)
 
 
 def load(what):
@@ -41,14 +47,47 @@ def test_no_cell_is_a_formula_or_an_error(told):
             "2024-03-05T23:59:59",
             [datetime(2024, 3, 5, 12), datetime(2024, 3, 5, 23, 59, 59)],
         ),
-        ("1900-01-01T00:00:00", "1900-12-31T23:59:59", ["1900-01-01", date(1900, 12, 31)]),
-        ("0079-08-24T13:00:00", None, ["0079-08-24 13:00", None]),
-        ("-0043-03-15T00:00:00", "0000-12-31T23:59:59", ["15 Mar 44 BC", "31 Dec 1 BC"]),
-        ("12000-01-01T00:00:00", None, ["12000-01-01", None]),
     ],
 )
 def test_date_cells(earliest, latest, cells):
-    assert date_cells(earliest, latest) == cells
+    assert date_cells(earliest, latest, as_text=False) == cells
+
+
+def test_the_days_that_excel_has():
+    assert are_excel_dates([None, "1900-03-01T00:00:00", "9999-12-31T23:59:59"])
+    for day in ("1900-02-28", "-2000-03-01", "10000-01-01"):
+        assert not are_excel_dates(["2024-01-01T00:00:00", f"{day}T00:00:00"])
+
+
+def in_a_spreadsheets_order(cells):
+    """Numbers come first, and hyphens count for nothing."""
+    return sorted(cells, key=lambda x: (1, x.replace("-", "")) if isinstance(x, str) else (0, x))
+
+
+def test_dates_of_any_age_sort():
+    days = "-0489-09-12 -0043-03-15 -0043-12-31 0000-01-01 "
+    days += "0079-08-24 1899-12-31 2024-03-05 12000-01-01"
+    cells = [
+        date_cells(f"{day}T{time}", None, as_text=True)[0]
+        for day in days.split()
+        for time in ("00:00:00", "09:30:00")
+    ]
+    assert in_a_spreadsheets_order(reversed(cells)) == cells
+    assert cells[8:10] == ["0079-08-24", "0079-08-24 09:30"]
+    assert [round(cell) for cell in cells[:8:2]] == [-490, -44, -44, -1]
+
+
+def test_a_sheet_with_an_early_date_still_sorts(told):
+    sheet = load([told(f"It rained in {x}.") for x in ("2024", "44 BC", "1850", "490 BC")]).active
+    for column in "CD":
+        dates = {cell.value: sheet[f"B{cell.row}"].value for cell in sheet[column][1:]}
+        assert [dates[x] for x in in_a_spreadsheets_order(dates)] == [
+            "490 BC",
+            "44 BC",
+            "1850",
+            "2024",
+        ]
+    assert sheet["C3"].number_format == '0" BC";0" BC"'
 
 
 @pytest.mark.parametrize("piece", ["a", "📎", "_x0041_"])
