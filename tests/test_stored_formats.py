@@ -8,6 +8,7 @@ import spacy
 from spacy.tokens import Doc, DocBin
 
 from spacy_tempord import read_export
+from spacy_tempord.formats.handover.edits import read_edits
 from spacy_tempord.pipeline.timex_finder import ensure_timexes
 
 FOLDER = Path(__file__).parent / "data" / "format1"
@@ -104,3 +105,17 @@ def test_a_source_of_format_2(blank):
         (record,) = doc._.timeline.to_records()
         assert (record["citations"], record["host"]) == ("A, line 2 (Ann)", "a1")
         assert record["date"] == "2024-03-05T14:03:00"
+
+
+def test_an_edited_workbook_of_format_1():
+    table = read_edits(FOLDER / "edited.xlsx")
+    assert [(x.row["event"]["word"], x.row["was"], x.cells, x.deleted) for x in table.edits] == [
+        (
+            "reported",
+            "2024-02-19",
+            {"date": "26 February 2024", "note": "See the phone bill."},
+            False,
+        ),
+        ("reopened", "2024-04-08", {}, True),
+    ]
+    assert table.size == 3
