@@ -9,6 +9,8 @@ from ..dating.choosing import Neighbour, Option, choose_start, weigh_by_order
 from ..dating.event_dates import whole_days
 from ..models.chances import expit
 from ..models.chronology.story import END, LENGTH, LIMITS, ROLES, START, Event, Story
+from ..order.evidence import order_by_dates
+from ..relations import BEFORE
 from ..timex import bounds_of_value
 from .calibration import Calibration
 
@@ -54,10 +56,7 @@ class Chooser:
         if len(anchors) > 1 and not all(node for _, node in anchors):
             anchors = []  # The date written has no words that could end a range.
         if not anchors:
-            for column, role in enumerate(ROLES[LIMITS]):
-                node, own = self._best(event, self.limits[..., column])
-                if own >= _LIMIT_FROM and self._is_time(node) and not anchors:
-                    anchors, chance = [(role, node)], own
+            anchors, chance = self._limits(event)
         node, own = self._best(event, self.ends[..., 0])
         if self._is_time(node) and own >= (_CUED_END_FROM if self._can_end(node) else _END_FROM):
             chance = chance if anchors else own
@@ -66,6 +65,21 @@ class Chooser:
         if own >= _LENGTH_FROM and node and self.times.timexes[node - 1].type == "DURATION":
             anchors.append(("for", node))
         return anchors, float(chance)
+
+    def _limits(self, event: Event) -> tuple[Anchors, float]:
+        """Return an upper bound, a lower one or, where the lower lies first, both."""
+        sure = []
+        for column, role in enumerate(ROLES[LIMITS]):
+            node, own = self._best(event, self.limits[..., column])
+            if own >= _LIMIT_FROM and self._is_time(node):
+                sure.append((role, node, own))
+        if not sure:
+            return [], 0.0
+        (role, node, own), (last_role, last_node, last_own) = sure[0], sure[-1]
+        lies_first = order_by_dates(self.bounds[last_node], self.bounds[node]) == BEFORE
+        if last_role == "after" and lies_first:
+            return [(role, node), (last_role, last_node)], own * last_own
+        return [(role, node)], own
 
     def _plain_first(self, options: list[Option]) -> list[Option]:
         """In "In 1758 he died at the age of six" both are right, and the date needs no origin."""

@@ -12,6 +12,9 @@ from spacy.training import Example
 from thinc.api import fix_random_seed
 
 from scripts.probe_model import contrast_results
+from spacy_tempord.corpora.marked import read_marked
+from spacy_tempord.evaluation.chronologies import evaluate_chronologies
+from spacy_tempord.training.marked_references import marked_reference
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +45,17 @@ def test_trf_is_quiet_and_offline_and_is_saved_whole(
 def test_they_read_connectives_and_tense_and_not_position(request, name, floor):
     results = contrast_results(request.getfixturevalue(name))
     assert sum(results) >= floor * len(results)
+
+
+@pytest.mark.parametrize("name", ["sm", pytest.param("trf", marks=pytest.mark.slow)])
+def test_they_date_the_cases_that_once_went_wrong(request, root, name):
+    """No model trains on these texts."""
+    nlp = request.getfixturevalue(name)
+    cases = [marked_reference(nlp, one) for one in read_marked(root / "tests/data/cases.txt")]
+    scores = evaluate_chronologies(nlp, cases)["chronology"]
+    floors = {"events": 0.85, "dated": 0.8, "ends": 0.7, "order": 0.85}
+    assert {key: scores[key] for key in floors if scores[key] < floors[key]} == {}
+    assert scores["wrong"] <= 0.1
 
 
 def test_for_verbs_sm_keeps_to_the_main_axis(blank):
