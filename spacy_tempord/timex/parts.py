@@ -84,6 +84,8 @@ MERIDIEM = r"(?:[ap]\. ?m\b\.?|[ap]m\b|(?<=[a-z] )[ap] m\b)"
 HOUR = rf"(?:1[0-2]|0?[1-9]|{one_of(word for word, n in lexicon.ONES.items() if n <= 12)})"
 #: What can follow a number that counts nothing: a mark, or a word that is no noun.
 CLOSES = rf"(?:[,.;:?!)\]](?!\d)|$|\n| [-(]| {one_of(lexicon.FUNCTION_WORDS)}\b)"
+#: "0530 hours" and "at 1430 hours" are times of day, not lengths.
+MILITARY_HOURS = r"(?:\b0\d|\bat (?:about |around )?(?:1\d|2[0-3]))[0-5]\d ?(?:hours|hrs|h)"
 
 #: The first word of any number; `DIGITS` stands for every run of digits.
 DIGITS = "0"

@@ -45,7 +45,12 @@ _AMOUNT = (
 _ROUGHLY = r"\b(?P<APPROX>about|around|approximately|roughly) "
 _WEEK_OF = r"\b(?:the week of|(?:the )?week (?:beginning|commencing|starting)|w/c) "
 #: An hour after these is the morning's.
-_WAKING = r"\b(?:w[ao]ke(?:n|s)?(?: up)?|awake|g[eo]t up|breakfast) at (?:about |around )?"
+_WAKING = r"\b(?:w[ao]ke(?:n|s)?(?: up)?|awake|g[eo]t up|breakfast) (?:at )?(?:about |around )?"
+#: An hour from 7 to 11 after these is the evening's.
+_LATE = (
+    r"\b(?:dinner|supper|to bed) (?:(?:is|was) )?(?:at |by )?(?:about |around )?"
+    r"|\bafter (?:dinner|supper|dark),? (?:[a-z]+ ){0,3}at (?:about |around )?"
+)
 _INNER = {"early": "START", "mid": "MID", "late": "END"}
 _LONGEST_PREFIX = 28
 
@@ -111,8 +116,11 @@ def _add_to_date(text: PlainText, mention: Mention, date: PartialDate, limit: in
         mention.mod = "MID"
     elif own_words.endswith("ish"):
         mention.mod = "APPROX"
-    if date.clock and date.clock.ambiguous and text.before(mention.start, _WAKING):
-        date.clock = date.clock._replace(ambiguous=False)
+    if (clock := date.clock) and clock.ambiguous:
+        if text.before(mention.start, _WAKING):
+            date.clock = clock._replace(ambiguous=False)
+        elif 6 < clock.hour < 12 and not date.day_part and text.before(mention.start, _LATE, 48):
+            date.clock = clock._replace(hour=clock.hour + 12, ambiguous=False, meridiem=True)
     _add_direction(text, mention, date, min(_LONGEST_PREFIX, mention.start - limit))
     if (date.day or date.holiday) and not date.has_time:
         _add_week(text, mention, date, min(_LONGEST_PREFIX, mention.start - limit))

@@ -22,11 +22,13 @@ _PLANS = words(
     "would scheduled slated expected expects expect plans planning intends intend hopes hope aims"
     " payable upcoming forthcoming postponed rescheduled should must please let can may effective"
     " expires matures anticipated planned plan want wants need needs might"
+    " anticipate anticipates"
 )
 _PRESENT = words(
     "begins starts opens ends resumes meets leaves arrives returns closes goes comes takes runs"
     " faces departs reopens launches meet begin start leave see plays turns continues"
     " stops stays lapses finishes lands go come fly play apply arrive return host move"
+    " renews joins commences retires"
 )
 _BE = words("is are am 're 'm isn't aren't")
 _PAST = words(
@@ -54,6 +56,10 @@ _UNTENSED = _BE | words("be being to the a an its his her their of will would as
 _AGENTS = words("i we you they to")
 _JOINERS = words("and or not then also just could do don't")
 _DETERMINERS = words("the a an its his her their our")
+#: After these "may" is the month, and "leave" and "return" are nouns.
+_PREPOSITIONS = words("in on of from since until till by during between early mid late")
+#: With these, "from" gives the start of a plan and not a cause.
+_WHEREABOUTS = words("away off out abroad free available unavailable")
 _DEADLINES = words("until till by through for to before effective")
 _SENTENCE_END = (
     r"[.!?](?<!\b[a-z]\.)(?<!\b(?:mr|ms|dr|st|co|no)\.)(?<!\b(?:mrs|inc|ltd|gen|sen|rep|gov)\.)"
@@ -76,6 +82,11 @@ def _direction(clause: list[str], index: int) -> int | None:
     """Return the direction that one word shows, or `None` if it is no tensed verb."""
     word, previous = clause[index], clause[index - 1] if index else ""
     following = clause[index + 1] if index + 1 < len(clause) else ""
+    if previous in _PREPOSITIONS and word in ("may", "leave", "return"):
+        return None
+    earlier = clause[max(0, index - 3) : index]
+    if earlier[-2:] == ["had", "to"] or (word == "go" and "let" in earlier):
+        return None  # An infinitive has the tense of the verb before it.
     if word in _WILL or word in _PLANS:
         return None if previous in _DETERMINERS or previous in ("as", "previously") else FUTURE
     if word == "could" and following == "you":
@@ -198,7 +209,8 @@ def looks_ahead(text: PlainText, start: int, end: int) -> bool:
     if before[-1:] in (["of"], ["after"]) or "since" in before or not _TIMELESS.isdisjoint(before):
         return False
     if before[-1:] == ["from"]:
-        return "back" in before[-4:]
+        is_away = not (_WHEREABOUTS.isdisjoint(before[-2:]) or _BE.isdisjoint(before[-5:]))
+        return is_away or "back" in before[-4:]
     if any(_direction(following, i) == PAST for i in range(len(following))):
         return False
     is_present = any(word in _BE or word in _ARRANGING for word in before[-8:])

@@ -16,6 +16,7 @@ def _count(marked):
     ("marked", "count"),
     [
         ("{Three days prior} to admission he fell.", Count("-P3D", "admission")),
+        ("It failed {1430 hours after} the overhaul.", Count("+PT1430H", "the overhaul")),
         ("It came {the day before} the termination.", Count("-P1D", "the termination")),
         ("He left {10 days\nafter} surgery, and did well.", Count("+P10D", "surgery")),
         ("It rose {about 26 h after} the dose.", Count("+PT26H", "the dose")),
@@ -68,6 +69,8 @@ def test_counts_of_what_is_found(marked, count):
         "It sank on {4 May 2020}.",
         "It sank in {1990}.",
         "It sank at {10:30}.",
+        "It sank at {0530 hours} after the crash.",
+        "It sank at {1430 hours} after the crash.",
         "It sank {two weeks after 3 May}.",
         "It sank on {the first day of the month}.",
         "It burned for {three days}.",

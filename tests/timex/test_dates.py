@@ -169,3 +169,31 @@ def test_dates_that_do_not_exist(check, marked):
 )
 def test_untidy_text(check, marked):
     check(marked)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "We sailed on {14.11.2020|2020-11-14} with fuel taken at Lome {09.11|2020-11-09}.",
+        "We sailed on {14.11.2020|2020-11-14} and stayed out until {19.11|2020-11-19}.",
+        "We had fuel taken at Lome 09.11 and left.",
+        "We sailed on {14.11.2020|2020-11-14} and woke at {09.11|2020-11-14T09:11}.",
+        "We sailed on {14.11.2020|2020-11-14}. The fee came to 25.11 and we paid.",
+        "We sailed on {14.11.2020|2020-11-14}. See 12.11 for details.",
+        "We sailed on {14.11.2020|2020-11-14}. Haemoglobin 13.11, sodium normal.",
+    ],
+)
+def test_dates_with_dots(check, marked):
+    check(marked)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "We were shut from {Monday the 4th|2024-03-04} until {Friday|2024-03-08}.",
+        "It sank on {the night of 4th|2024-03-04TNI}.",
+        "On {Monday|2024-03-11} the 4th Infantry attacked.",
+    ],
+)
+def test_an_ordinal_after_a_weekday_or_night(check, marked):
+    check(marked)

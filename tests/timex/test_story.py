@@ -79,3 +79,85 @@ def test_a_mail_that_lost_its_line_breaks_keeps_its_date(check):
 
 def test_a_short_year_is_not_put_far_ahead(check):
     check("It was sold in {2015|2015}. We came over in {fifty-eight|1958}.", None)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "He came on {4 May 2020|2020-05-04}. On another occasion he rang at {3"
+        " pm|XXXX-XX-XXT15:00}.",
+        "He came {yesterday|2024-03-12}. On another occasion he rang at {3 pm|XXXX-XX-XXT15:00}.",
+        "He came on {4 May 2020|2020-05-04}. Some time later he fell ill. {The next"
+        " day|2020-XX-XX} he died.",
+        "He came on {4 May 2020|2020-05-04}. One evening he rang."
+        " {The next morning|XXXX-XX-XXTMO} he left.",
+        "He came on {4 May 2020|2020-05-04}. At a later date he fell ill. {Two days"
+        " later|2020-XX-XX} he died.",
+        "He came on {4 May 2020|2020-05-04}. {Weeks|PXW} after the wedding he fell. {The next"
+        " day|2020-XX-XX} he died.",
+        "He came on {4 May 2020|2020-05-04}. At a later date he fell ill. In {June|2020-06} he"
+        " died.",
+    ],
+)
+def test_a_story_moves_on_to_a_day_that_it_does_not_name(check, marked):
+    check(marked)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "It failed on {4 May 2020 at 10:00|2020-05-04T10:00}. Some time later the alarm rang. At"
+        " {10:40|2020-05-04T10:40} we left.",
+        "It failed on {4 May 2020 at 10:00|2020-05-04T10:00}. At some point during the restart a"
+        " disk died. At {10:40|2020-05-04T10:40} we left.",
+        "It failed on {4 May 2020|2020-05-04}, {days|PXD} after the audit. At"
+        " {10:40|2020-05-04T10:40} we left.",
+        "He came on {4 May 2020|2020-05-04}. One day was enough. {The next day|2020-05-05} he"
+        " left.",
+    ],
+)
+def test_a_story_stays_on_its_day(check, marked):
+    check(marked)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "We came on {4 May 2020|2020-05-04}. We left on the {Thursday|2020-05-07}.",
+        "We left on the {Thursday|XXXX-WXX-4}.",
+        "We met in {2019|2019}. We left on the {Thursday morning|XXXX-WXX-4TMO}.",
+        "We came on {4 May 2020|2020-05-04}. The {Monday|XXXX-WXX-1} after the game he left.",
+        "We met {yesterday|2024-03-12}. I will come on the {Friday|2024-03-15}.",
+        "I missed the {Thursday|2024-03-07} meeting.",
+        "We agreed on the {Thursday|2024-03-07} meeting.",
+    ],
+)
+def test_a_weekday_with_the(check, marked):
+    check(marked)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "The lease renews on {1 February|2025-02-01}.",
+        "She retires in {January|2025-01}.",
+        "We anticipate a ruling in {January|2025-01}.",
+        "The firm made several moves on {Monday|2024-03-11}.",
+        "She was on leave on {Friday|2024-03-08}.",
+        "It froze in {May|2023-05} and in {June|2023-06}.",
+        "We had to let him go on {Friday|2024-03-08}.",
+        "Let him go on {Friday|2024-03-15}.",
+        "I'm away from {Friday|2024-03-15}.",
+        "I'm sore from {Monday|2024-03-11}.",
+    ],
+)
+def test_words_that_show_the_tense_and_words_that_seem_to(check, marked):
+    check(marked)
+
+
+def test_since_gives_no_year_to_a_story_that_has_none(check):
+    check(
+        "On {4 May|XXXX-05-04} he fell. He had worked there since {2007|2007}."
+        " On {6 May|XXXX-05-06} he left.",
+        None,
+    )

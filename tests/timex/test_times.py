@@ -113,3 +113,60 @@ def test_across_midnight(check, marked):
 @pytest.mark.parametrize("above", ["The score", "We logged in", "See the ticket"])
 def test_a_bare_time_opens_an_entry(check, above, line):
     check(above + "\n" + line.format("{09:19|2024-03-13T09:19}"))
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "On {4 May 2020|2020-05-04} we had dinner at {8|2020-05-04T20:00}.",
+        "On {4 May 2020|2020-05-04} we went to bed at {10:30|2020-05-04T22:30}.",
+        "On {4 May 2020|2020-05-04}, after supper, we left at {about 9:30|2020-05-04T21:30}.",
+        "On {4 May 2020|2020-05-04} we went to bed at {9:30 am|2020-05-04T09:30}.",
+        "On {4 May 2020|2020-05-04} I went to bed late and left at {7:30|2020-05-04T07:30}.",
+        "On {4 May 2020|2020-05-04} it was still dark at {7:15|2020-05-04T07:15}.",
+        "I woke {about 5:30|2024-03-13T05:30}.",
+    ],
+)
+def test_which_half_of_the_day(check, marked):
+    check(marked)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "It rang at {09.47|2024-03-13T09:47}.",
+        "It rang on {4 May 2020 at 15.49|2020-05-04T15:49}. The crew came at"
+        " {16.02|2020-05-04T16:02}.",
+        "It rang at 15.49.",
+        "Gold was sold at 15.49 and silver at 16.02.",
+    ],
+)
+def test_times_with_a_dot(check, marked):
+    check(marked)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "He died at {0530 hours|2024-03-13T05:30} after the crash.",
+        "He died at {1430 hours|2024-03-13T14:30} after the crash.",
+        "It failed {1430 hours after|PT1430H} the overhaul.",
+        "At {1430 hours|2024-03-13T14:30} units arrived.",
+        "It ran from {0900 hours|2024-03-13T09:00} to {1430 hours|2024-03-13T14:30}.",
+        "We left at {0900 hours|2024-03-13T09:00}. Engine time: {1430 hours|PT1430H}.",
+        "We left at {0900 hours|2024-03-13T09:00}. The lamp lasts {2000 hours|PT2000H}.",
+    ],
+)
+def test_military_hours_and_numbers_of_hours(check, marked):
+    check(marked)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Sent {4 May 2020 07:52 (GMT+01:00)|2020-05-04T07:52+01:00}",
+        "Call on {4 May 2020 at 2:00 PM (UTC-05:00)|2020-05-04T14:00-05:00}.",
+    ],
+)
+def test_an_offset_in_brackets(check, marked):
+    check(marked)

@@ -16,6 +16,7 @@ from ..parts import (
     BEFORE_EVENT,
     DAY_LABEL,
     DAY_PART,
+    MILITARY_HOURS,
     MONTH,
     NUMBER,
     ORDINAL,
@@ -198,4 +199,6 @@ def count_of(text: str, start: int, end: int) -> Count | None:
     said = words_around(text, start, end)
     if pattern(_DATE).search(said.text[said.start : said.end]):
         return None  # Its origin is a date, or it has none.
+    if pattern(rf"{MILITARY_HOURS}\.?$").search(said.text, 0, said.end):
+        return None
     return _age(said) or _numbered(said) or _measured(said) or _adjacent(said)

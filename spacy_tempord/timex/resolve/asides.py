@@ -112,7 +112,7 @@ def aside_kind(
     if text.before(mention.start, r"\([^()]*", 40):
         return "remark"
     if moment.frame != last.frame:
-        return None
+        return "remark" if text.word_before(mention.start) == "since" else None
     if mention.ends_range and moment.year - last.year > 15:
         return "remark"  # A life or a reign is told from its start.
     if mention.ends_range and aside and aside.thread.end > main.end:

@@ -4,7 +4,7 @@ from ...bounds import CALENDAR
 from ..gregorian import DAY, WEEK, add, civil, day_start, weekday
 from ..moment import Moment
 from ..partial import Mention, PartialDate
-from ..parts import pattern
+from ..parts import CLOSES, pattern
 from ..tense import FUTURE, PAST, looks_ahead
 from .placing import in_year, nearest, next_towards
 from .story import MONTH, SOME_DAY, Placed, Story, Unplaced
@@ -77,6 +77,17 @@ def _is_definite(story: Story, mention: Mention) -> bool:
     return bool(pattern(r"\bthe (?:\w+day|weekend)").search(story.text.lower, start, mention.end))
 
 
+def _is_of_unknown_week(story: Story, mention: Mention, last: Moment | None) -> bool:
+    """Recognise "the Monday after the game", and "on the Thursday" with no day to go by."""
+    text, date = story.text, mention.date
+    if story.habits.is_wire or not (date and date.weekday and _is_definite(story, mention)):
+        return False
+    if text.after(mention.end, r" (?:before|after) (?!that\b)"):
+        return True
+    is_cued = text.before(mention.start, r"\b(?:on|by|until) (?:the )?")
+    return bool(last is None and is_cued and text.after(mention.end, CLOSES))
+
+
 def _weekday_in_story(story: Story, mention: Mention) -> bool:
     """Say whether a bare weekday lies by the story's last date, not by the present."""
     last, habits = story.last, story.habits
@@ -129,6 +140,8 @@ def _find_week(story: Story, mention: Mention, date: PartialDate) -> Placed:
         start = start if start.unknown == "week" else None
     in_story = date.anchor == "story" or (date.anchor is None and _weekday_in_story(story, mention))
     anchor = (None if date.anchor else start) or (last if in_story else story.reference)
+    if not (date.anchor or start) and _is_of_unknown_week(story, mention, last):
+        anchor = None
     unit, offset = ("day", (date.weekday - 1) * DAY) if date.weekday else ("weekend", 5 * DAY)
     if anchor is None or anchor.unknown not in ("", "week"):
         return Moment(SOME_DAY + offset, unit, story.new_frame("week"))

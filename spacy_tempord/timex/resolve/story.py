@@ -7,6 +7,7 @@ from ...bounds import Bounds
 from ..gregorian import DAY, month_start
 from ..moment import Moment, stretch_of
 from ..partial import CLOCK_UNITS, Mention, PartialDate
+from ..parts import DAY_PART, pattern
 from ..tense import PAST, Tense, looks_back, sentences_between, tense_at
 from ..text import PlainText
 from .asides import Aside, Thread, aside_kind, opens_sentence, resumes_aside
@@ -16,6 +17,17 @@ from .habits import Habits, speaking_from_now
 SOME_DAY = month_start(2001, 1)
 #: Quoted words are tied to a date no more than this many characters before them.
 _QUOTE_LENGTH = 400
+#: Words that move a story on to a day that they do not name.
+_OTHER_DAY = (
+    r"\b(?:(?:on|at) (?:a|some) later (?:date|day|occasion)|on another occasion"
+    r"|later (?:that|in the|the same) (?:week|month|year|spring|summer|autumn|fall|winter))\b"
+    rf"|[.!?\n] ?(?:then,? )?one (?:day|{DAY_PART})\b(?! (?:was|is|of|later|after|before)\b)"
+    r"|[.!?\n] ?(?:days|weeks|months) after\b"
+)
+#: In an account that goes by the clock, this stays within the day.
+_SOME_TIME_LATER = r"\bsome ?time (?:later|after)"
+#: Such words are looked for this many characters before a mention.
+_DRIFT_REACH = 400
 MONTH, YEAR = 30 * DAY, 366 * DAY
 
 
@@ -133,11 +145,24 @@ class Story:
 
     def focus(self, mention: Mention, date: PartialDate) -> None:
         """Take up the thread that a mention belongs to: the main line, or the last aside."""
+        is_relative = date.shift.anchor == "story" if date.shift else not date.has_day
+        if is_relative and (date.has_time or date.has_day) and self.has_drifted(mention):
+            self.scene = None
+            self._blur("month")
         aside = self.aside
         resumes = aside and resumes_aside(self.text, aside, mention, date)
         self.thread = aside.thread if aside and resumes else self.main
         is_spoken = date.counts_from_reference and self._quotes_the_story(mention)
         self._spoken_on = self.last if is_spoken else None
+
+    def has_drifted(self, mention: Mention) -> bool:
+        """Say whether words that name no day have moved the story on since its last date."""
+        last, text = self.main.last, self.text
+        if last is None or text.is_stamp(mention.start, mention.end):
+            return False
+        source = _OTHER_DAY if last.clock else f"{_OTHER_DAY}|{_SOME_TIME_LATER}"
+        start = max(self.main.end, mention.start - _DRIFT_REACH)
+        return pattern(source).search(text.lower, start, mention.start) is not None
 
     def _quotes_the_story(self, mention: Mention) -> bool:
         """Say whether a mention is in words that were said at the story's last date."""
@@ -221,10 +246,13 @@ class Story:
             return
         if self.thread is not self.main or (shift and shift.amount < 0):
             return
-        if shift and shift.anchor == "reference":
-            return
-        coarser = {"day": "month", "week": "month", "month": "year"}.get(unit, "century")
-        if last.within(coarser):
+        if not (shift and shift.anchor == "reference"):
+            self._blur({"day": "month", "week": "month", "month": "year"}.get(unit, "century"))
+
+    def _blur(self, coarser: str) -> None:
+        """Keep only the month, year or century of the main line."""
+        last = self.main.last
+        if last and last.within(coarser):
             last = Moment(last.at, coarser, last.frame)
             self.main = self.main._replace(last=last, dated=last if last.has_month_names else None)
 

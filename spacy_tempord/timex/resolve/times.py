@@ -36,7 +36,7 @@ def place_time(story: Story, mention: Mention, date: PartialDate) -> Moment:
     if last is None and (moment := _before_full_stamp(story, mention, date)):
         return moment
     if last is None:
-        is_today = story.last is None or story.habits.is_news
+        is_today = story.last is None or (story.habits.is_news and not story.has_drifted(mention))
         return on_day(story, story.today() if is_today else story.some_day(), date)
     if date.clock and last.within("day_part"):
         moment = _after(story, mention, date.clock, last)

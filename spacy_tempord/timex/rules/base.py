@@ -29,6 +29,12 @@ class Scan:
         return pattern(source).search(self.text.lower) is not None
 
     @cached_property
+    def dotted_months(self) -> frozenset[str]:
+        """The months of the text's dates such as "on 14.11" and 14.11.2020."""
+        source = r"\bon [0-3]\d\.([01]\d)(?!\d)|(?<![\d.])[0-3]?\d\.([01]\d)\.(?:19|20)\d\d"
+        return frozenset(map("".join, pattern(source).findall(self.text.lower)))
+
+    @cached_property
     def has_military_times(self) -> bool:
         """Whether the text often writes times such as 0245 and "at 1752"."""
         source = r"(?:(?<![^ \n])0\d|\bat (?:1\d|2[0-3]))[0-5]\d(?![\w/-]|[.,]\d)"
@@ -47,6 +53,14 @@ class Scan:
     def recent_dates(self, start: int, reach: int) -> list[PartialDate]:
         """Return the last few dates that end within `reach` characters of `start`."""
         return [m.date for m in self.found[-4:] if m.date and start - m.end <= reach]
+
+    def follows_dotted_time(self) -> bool:
+        """Say whether one of the last few expressions is a time such as 15.49."""
+        dotted = pattern(r"(?<![\d.:])\d\d?\.[0-5]\d(?!\.?\d)")
+        return any(
+            m.date and m.date.clock and dotted.search(self.text.lower[m.start : m.end])
+            for m in self.found[-4:]
+        )
 
     def joined_date(self, start: int, joiner: str) -> PartialDate | None:
         """Return the last date found, if just `joiner` lies between it and `start`."""

@@ -22,8 +22,9 @@ from .base import Match, Rules, Scan
 RULES = Rules()
 
 OFFSET = r"[+-](?:0\d|1[0-4]):?(?:00|30|45)"
+_FROM_UTC = r"(?:utc|gmt) ?[+-][01]?\d(?::?[03-4][05])?"
 ZONE = (
-    rf" ?(?:(?:utc|gmt) ?[+-][01]?\d(?::?[03-4][05])?|{one_of(ZONES)}\b|\((?:utc|gmt)\))"
+    rf" ?(?:{_FROM_UTC}|{one_of(ZONES)}\b|\((?:{_FROM_UTC}|utc|gmt)\))"
     r"| (?!(?:the|a|any|each|every|this|that|next|last|first|one|some|in|on|at|by|and|is|was|its) )"
     r"(?:new )?[a-z]{2,14}(?: standard| daylight| mean| summer)? time\b"
 )

@@ -87,7 +87,10 @@ def dotted_time(match: Match, scan: Scan) -> PartialDate | None:
         return None
     last, rounded = scan.joined_date(start, " "), match["minute"][1] in "05"
     cued = text.word_before(start) in ("at", "since", "until", "till") and hour > 0
-    if not (_beside_day(match, scan) or (rounded and (cued or (last and last.weekday)))):
+    is_usual = rounded and (cued or (last and last.weekday))
+    if cued and text.word_before(start) == "at":
+        is_usual = is_usual or match["hour"][0] == "0" or scan.follows_dotted_time()
+    if not (is_usual or _beside_day(match, scan)):
         return None
     ambiguous = 1 <= hour <= 12 and match["hour"][0] != "0"
     clock = Clock(hour, int(match["minute"]), ambiguous=ambiguous)
@@ -107,9 +110,8 @@ def military_time(match: Match, scan: Scan) -> PartialDate | None:
     if not (valid(clock) and (zoned or _is_military_time(match, scan))):
         return None
     in_range = scan.joined_date(start, "-") or text.after(end, r"-[0-2]\d[0-5]\d(?![\w-])")
-    is_unit = not (text.starts_line(start) and scan.has_military_stamps) and guards.counts_things(
-        text, end
-    )
+    is_sure = match["hours"] or (text.starts_line(start) and scan.has_military_stamps)
+    is_unit = not is_sure and guards.counts_things(text, end)
     if is_unit or (guards.is_glued(text, start, end) and not in_range):
         return None
     return PartialDate(clock=clock)
@@ -122,7 +124,9 @@ def _is_military_time(match: Match, scan: Scan) -> bool:
     last = scan.joined_date(start, rf" |, | at |{JOINER}")
     after_day = last is not None and last.has_day and last.year is not None
     if match["hours"] or match["style"] == "h":
-        return zero or after_day or cue in guards.CLOCK_CUES - _LOOSE_CUES
+        opening = scan.joined_date(start, rf"{JOINER}| and ")
+        ends_range = opening is not None and opening.clock is not None
+        return zero or after_day or ends_range or cue in guards.CLOCK_CUES - _LOOSE_CUES
     in_log = any(mention.date and mention.date.clock for mention in scan.found[-2:])
     if text.before(start, r"\btime (?:in|out):? ") and scan.recent_dates(start, 40):
         return True

@@ -23,6 +23,7 @@ from ..parts import (
     CLOSES,
     DAY_PART,
     DIGITS,
+    MILITARY_HOURS,
     SLASH,
     UNIT,
     UNIT_WORDS,
@@ -61,7 +62,7 @@ _BEFORE_VERB = words("will would can could may might should must to not they usu
 )
 def counted_length(match: Match, scan: Scan) -> Meaning | None:
     """two years later, in two days' time, three days before (admission), six months post-op"""
-    if not is_length(match, scan):
+    if not is_length(match, scan) or scan.text.before(match.end("unit"), MILITARY_HOURS):
         return None
     if match["link"]:
         return _from_event(match, scan)

@@ -183,14 +183,15 @@ def day_of_month(match: Match, scan: Scan) -> PartialDate | None:
     if cue == "on" and in_digits:
         closed = closed or text.after(end, r" [a-z]+ed\b")
     if last and last.weekday and not last.day and (match["the"] or in_digits):
-        sure = bool(closed or text.after(end, rf" \w+ ?{MERIDIEM}"))
+        sure = bool(closed or text.after(end, rf" \w+ ?{MERIDIEM}| (?:until|till)\b"))
     elif not (closed and (in_digits or day > 12 or of_month)):
         sure = False
     elif match["the"]:
         cued = cue in ("on", "by", "until", "till", "since", "from", "before", "after", "for")
         sure = bool(cued or last or of_month)
     else:
-        sure = in_digits and bool(of_month or cue == "on" or (last and last.day))
+        follows = last and (last.day or (last.day_part and cue == "of"))
+        sure = in_digits and bool(of_month or cue == "on" or follows)
     return PartialDate(day=day) if sure or (in_digits and scan.trusts(match)) else None
 
 

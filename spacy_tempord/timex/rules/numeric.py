@@ -38,6 +38,7 @@ _WEAK_DAY_CUES = _DATE_CUES | words(
     "through thru before after for this next last starting effective onset eta update"
 )
 _HAPPENINGS = words("occurred happened started shipped completed closed opened arrived submitted")
+_TIME_CUE = r"\b(?:at|about|around|approx\.?|approximately) "
 _CLOCK_NEXT = rf",? (?:at |@ ?|approx\.? |around |about )?\d\d?(?:[:h]\d\d| ?{MERIDIEM})"
 
 
@@ -166,6 +167,23 @@ def numeric_day(match: Match, scan: Scan) -> PartialDate | None:
     return _day_and_month(match, scan) if scan.trusts(match) or _is_day(match, scan) else None
 
 
+def _is_like_dotted_dates(match: Match, scan: Scan) -> bool:
+    """Say whether 09.11 is in the month of another dotted date, and is no amount or time."""
+    text, start = scan.text, match.start()
+    if not (match["a"][0] == "0" or text.word_before(start) in _DAY_CUES):
+        return False
+    if guards.is_glued(text, start, match.end("b")) or guards.is_labelled(text, start):
+        return False
+    may_be_time = int(match["a"]) < 24 and (
+        match["b"] in ("05", "10")
+        or guards.opens_entry(text, start)
+        or text.before(start, _TIME_CUE)
+        or scan.joined_date(start, ",? ")
+        or scan.follows_dotted_time()
+    )
+    return not may_be_time and match["b"] in scan.dotted_months
+
+
 @RULES.add(
     DIGITS, rf"(?P<a>[0-3]\d)(?P<sep>\.)(?P<b>0[1-9]|1[0-2])(?:\.(?= [a-z])|(?={CLOSES}))", DOT
 )
@@ -177,7 +195,7 @@ def dotted_day(match: Match, scan: Scan) -> PartialDate | None:
     cued = text.word_before(start) in ("on", "dated") or (
         last and last.weekday and len(match["b"]) == 1
     )
-    if not cued or guards.is_level(text, start):
+    if not (cued or _is_like_dotted_dates(match, scan)) or guards.is_level(text, start):
         return None
     return _day_and_month(match, scan) if 1 <= int(match["a"]) <= 31 else None
 
