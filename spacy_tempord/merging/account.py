@@ -33,6 +33,13 @@ def _seniority(telling: Telling) -> tuple[object, ...]:
     return telling.is_quoted, telling.written, telling.entry.id
 
 
+def _are_copies(a: Telling, b: Telling) -> bool:
+    is_quoted = a.is_quoted and b.is_quoted
+    return bool(
+        is_quoted and a.original and b.original and a.original.document == b.original.document
+    )
+
+
 def _row_ids(groups: list[list[Telling]]) -> list[str]:
     """An event has the id of its first telling, since documents that are added are mostly later."""
     seen, ids = Counter[str](), []
@@ -95,25 +102,35 @@ class MergedAccount:
         return None
 
     def _links(self, bounds: list[Bounds | None]) -> list[Link]:
+        """What a copy says of the order of its own events is left to their original."""
         links: dict[tuple[int, int, str], Link] = {}
         for document in self._documents:
-            events = [self._event[one] for one in document.tellings]
-            for a, b, *rest in (*document.links, *self._counted_links(document, bounds)):
-                if events[a] != events[b]:
-                    link = checked_link(Link(events[a], events[b], *rest), len(bounds))  # type: ignore[arg-type]
-                    if link.basis == "given" or link[:3] not in links:
-                        links[link[:3]] = link
+            own = document.tellings
+            events = [self._event.get(one) for one in own]
+            for a, b, relation, score, basis in (
+                *document.links,
+                *self._counted_links(document, bounds),
+            ):
+                first, second = events[a], events[b]
+                if first is None or second is None or first == second:
+                    continue
+                link = checked_link(Link(first, second, relation, score, basis), len(bounds))
+                if basis == "given" or not (link[:3] in links or _are_copies(own[a], own[b])):
+                    links[link[:3]] = link
         return list(links.values())
 
     def _counted_links(self, document: Document, bounds: list[Bounds | None]) -> Iterator[Link]:
         """Keep the order that counted times give to an event which now has another's date."""
-        counted = [one for one in document.tellings if one.own and one.own.frame != CALENDAR]
+        counted = [x for x in self._rowed(document) if x.own and x.own.frame != CALENDAR]
         for one in counted:
             now = bounds[self._event[one]]
             if one.own and now and now.frame != one.own.within(str(one.document)).frame:
                 for other in counted:
                     if (relation := order_by_dates(one.own, other.own)) != VAGUE:
                         yield Link(one.position, other.position, relation, 1.0, "dates")
+
+    def _rowed(self, document: Document) -> list[Telling]:
+        return [one for one in document.tellings if one in self._event]
 
     @cached_property
     def _numbers(self) -> dict[int, dict[store.Extent, int]]:
@@ -123,7 +140,7 @@ class MergedAccount:
                 **{store.extent(one.entry.event): self._event[one] for one in own},
             }
             for document in self._documents
-            for own in [document.tellings]
+            for own in [self._rowed(document)]
         }
 
     def number(self, span: Span | Token) -> int | None:

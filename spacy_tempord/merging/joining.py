@@ -1,5 +1,6 @@
 """Make one entry of all the tellings of an event."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple
 from ..annotations.timeline_views import Citation
 from ..bounds import Bounds
 from ..dating.statuses import HAPPENED
-from ..dating.when import bounds_words, width, with_end
+from ..dating.when import bounds_words, named_words, width, with_end
 from ..timex.resolve.clocks import format_time
 from .agreement import hull, is_whole_days, own_start, shared, yearless_differ
 from .tellings import Telling
@@ -16,6 +17,7 @@ from .tellings import Telling
 _NAMED = 3
 _BASES = ("given", "stated", "counted", "context", "bounded", None)
 _OPEN = Bounds(None, None)
+_TIME_OF_DAY = re.compile(r"\d:\d\d")
 
 
 class Clock(NamedTuple):
@@ -74,18 +76,33 @@ def _witnesses(group: Sequence[Telling]) -> list[Telling]:
         return list(group)
     if given := [one for one in group if "date" in one.given]:
         return given
-    return [one for one in group if not _is_echo(one, group)]
+    return list(dict.fromkeys(_readings(group).values()))
 
 
-def _is_echo(telling: Telling, group: Sequence[Telling]) -> bool:
-    """A copy can still add a date that its original lacks, or give one in words of its own."""
-    original, passage = telling.original, telling.passages[0]
-    if original is None or original not in group:
+def _readings(group: Sequence[Telling]) -> dict[Telling, Telling]:
+    """Map each telling to the one whose reading counts for its words: as a rule, the original."""
+    members, best = set(group), dict[Telling, Telling]()
+    copies = {x: x.original for x in group if x.original in members and _is_echo(x, x.original)}
+    for copy, original in copies.items():
+        if _reads_better(copy, best.get(original, original)):
+            best[original] = copy
+    return {one: best.get(root := copies.get(one, one), root) for one in group}
+
+
+def _is_echo(telling: Telling, original: Telling) -> bool:
+    """A document that repeats another can still date the event in words of its own."""
+    passage = telling.passages[0]
+    return passage.is_quoted or any(passage.key == one.key for one in original.passages)
+
+
+def _reads_better(copy: Telling, original: Telling) -> bool:
+    """A quote's header can give the date that an undated original lacks for its "yesterday"."""
+    ours, theirs = copy.passages[0], original.passages[0]
+    if own_start(copy) is None:
         return False
-    if all(passage.key != one.key for one in original.passages) and not passage.is_quoted:
-        return False
-    is_misread = passage.is_quoted and passage.day is None
-    return is_misread or bool(own_start(original)) or not own_start(telling)
+    return (
+        ours.day is not None and theirs.day is None if ours.is_quoted else not own_start(original)
+    )
 
 
 def _vagueness(telling: Telling) -> tuple[object, ...]:
@@ -116,8 +133,9 @@ def _agreed(
 ) -> dict[str, Any]:
     """Return the words and the score of a date that is not simply the lead's."""
     entry, fields = lead.entry, dict[str, Any]()
-    offset = clock.offset if clock.is_shown else None
-    is_moved = bool(start and offset is not None and not is_whole_days(start))
+    # A time is given no offset that its text does not have.
+    offset = clock.offset if clock.is_shown and start and start.offset is not None else None
+    is_moved = bool(start and offset is not None and _TIME_OF_DAY.search(entry.when))
     is_moved = is_moved and not (start and start.offset == offset and "UTC" in entry.when)
     is_own = _same(start, lead.start)
     if not is_own:
@@ -127,7 +145,10 @@ def _agreed(
     if is_own and not is_moved and _same(end, lead.end) and duration == entry.duration:
         return fields
     is_start_alone = is_own and not (is_moved or entry.duration or lead.end)
-    words = entry.when if is_start_alone else bounds_words(_shown(start, clock), offset)
+    words = entry.when if is_start_alone else ""
+    if not words and is_own and entry.date and width(start) == width(lead.own):
+        words = named_words(entry.date, None, start, offset)
+    words = words or bounds_words(_shown(start, clock), offset)
     until = bounds_words(_shown(end, clock), offset) if end and end.closed else ""
     return fields | {"when": with_end(words, until, duration) or entry.when, "duration": duration}
 
@@ -158,9 +179,9 @@ def _gathered(group: Sequence[Telling], lead: Telling, witnesses: list[Telling])
     """Return what the entry takes from all its tellings. The lead is cited first."""
     group = [lead, *(one for one in group if one is not lead)]
     citations: list[Citation] = []
+    readings = _readings(group)
     for one in group:
-        is_echo = one.original and one not in witnesses and _is_echo(one, group)
-        when = one.original.entry.when if one.original and is_echo else one.entry.when
+        when = (one if one in witnesses else readings[one]).entry.when
         citations += (replace(citation, when=when) for citation in one.entry.citations)
     statuses = [x.entry.status for x in group if "status" in x.given]
     statuses = statuses or [HAPPENED] * any(x.entry.status == HAPPENED for x in witnesses)

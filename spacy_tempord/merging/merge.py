@@ -41,14 +41,17 @@ def merge_corrected(corrected: Corrected) -> Timeline:
         for a, b in own
     ]
     groups = group_tellings([one for x in documents for one in x.tellings], sure, rulings)
-    timeline = Timeline(MergedAccount(documents, groups.all(), similar_groups(groups, pairs)))
+    rows = [group for group in groups.all() if not all(one.is_surplus for one in group)]
+    timeline = Timeline(MergedAccount(documents, rows, similar_groups(groups, pairs)))
     timeline.corrections = corrected.applied()
     return timeline
 
 
 def _matches(documents: list[Document]) -> tuple[list[Pair], list[Pair]]:
     """Return the pairs that may be one event, and those that are sure to be."""
-    originals = [[one for one in x.tellings if not one.original] for x in documents]
+    originals = [
+        [one for one in x.tellings if not (one.original or one.is_surplus)] for x in documents
+    ]
     matches = match_entries([[one.entry for one in own] for own in originals])
     pairs = [(originals[x.a[0]][x.a[1]], originals[x.b[0]][x.b[1]]) for x in matches]
     return pairs, [pair for pair, x in zip(pairs, matches, strict=True) if x.chance >= JOIN_FROM]

@@ -1,38 +1,50 @@
 """The words around each mention, in a form that survives quoting and wrapping."""
 
 import re
+import unicodedata
+from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
 from spacy.tokens import Span
 
 from ..annotations.citations import Citer
-from ..annotations.entry_ids import short_key
 from ..annotations.timeline_views import TimelineEntry
+from ..layout import Line
 from ..layout.places import own_mail
 from ..timex import bounds_of_value, message_dates
 from ..timex.gregorian import DAY
 
 _WORD = re.compile(r"[^\W_]+")
 
-
-class Words(NamedTuple):
-    """A sentence, whatever its case, punctuation and line breaks."""
-
-    key: str
-    length: int
+#: The index of the mail or reply that some words lie in, and how deep they are quoted.
+Voice = tuple[int, int]
+#: That of the document's own author.
+OWN: Voice = (0, 0)
 
 
 class Passage(NamedTuple):
+    """Its words are in lower case, each with a space on both sides, and without punctuation."""
+
     #: The sentence, the mention's words, and how often they have come in it before.
     key: tuple[str, str, int]
     #: The sentence before, its own, and the one after.
-    sentences: tuple[Words, Words, Words]
-    #: The index of the mail or reply that it lies in, and how deep it is quoted.
-    voice: tuple[int, int]
+    sentences: tuple[str, str, str]
+    voice: Voice
     is_quoted: bool
     #: The number of the day on which it was written, if that is known.
     day: int | None
+    #: Whether its line only introduces a quote: "On Monday, Ann wrote:".
+    introduces: bool
+
+
+def word_count(words: str) -> int:
+    return words.count(" ") - 1 if words else 0
+
+
+def _plain(text: str) -> str:
+    words = _WORD.findall(unicodedata.normalize("NFKC", text).lower())
+    return f" {' '.join(words)} " if words else ""
 
 
 def _day(date: str | None) -> int | None:
@@ -42,47 +54,64 @@ def _day(date: str | None) -> int | None:
 
 class PassageReader:
     def __init__(self, citer: Citer, date: str | None) -> None:
-        self._citer, self._date, self._day = citer, date, _day(date)
+        self._citer, self._reference = citer, date
         self._layout, self._own = citer.layout, own_mail(citer.layout)
-        self._sentences: dict[int, tuple[int, Words]] = {}
+        self._sentences: dict[int, tuple[int, str]] = {}
+        #: When the document was written. Without a reference date, its own header may say.
+        self.date = date
+        if date is None and self._layout.messages[self._own].date:
+            self.date = self._dates[self._own]
+        self._day = _day(self.date)
 
     def of(self, entry: TimelineEntry) -> tuple[Passage, ...]:
         others = (span for span in entry.mentions if span is not entry.event)
         return tuple(map(self._passage, (entry.event, *others)))
 
-    def _passage(self, mention: Span) -> Passage:
-        number, text = self._citer.sentence_number(mention), self._citer.text
-        (_, before), (start, own), (_, after) = map(self._sentence, range(number - 1, number + 2))
-        word = " ".join(_WORD.findall(text[mention.start_char : mention.end_char].lower()))
-        earlier = text[max(start, mention.start_char - 1000) : mention.start_char].lower()
-        line = self._layout.lines[self._layout.line_at(mention.start_char)]
+    def said(self) -> dict[Voice, str]:
+        """Return all the words of each voice."""
+        lines = defaultdict(list)
+        for line in self._layout.lines:
+            if line.kind not in ("blank", "running"):
+                lines[self._voice(line)].append(self._citer.text[line.body : line.end])
+        return {voice: _plain(" ".join(own)) for voice, own in lines.items()}
+
+    def _voice(self, line: Line) -> Voice:
         mail, messages = line.message, self._layout.messages
         while messages[mail].kind == "entry":
             mail = messages[mail].parent or 0
-        is_other = mail not in (0, self._own)
-        day = self._days[mail] if is_other else None if line.depth else self._day
+        return 0 if mail == self._own else mail, line.depth
+
+    def _passage(self, mention: Span) -> Passage:
+        number, text = self._citer.sentence_number(mention), self._citer.text
+        (_, before), (start, own), (_, after) = map(self._sentence, range(number - 1, number + 2))
+        word = _plain(text[mention.start_char : mention.end_char])
+        earlier = _plain(text[max(start, mention.start_char - 1000) : mention.start_char])
+        line = self._layout.lines[self._layout.line_at(mention.start_char)]
+        mail, depth = voice = self._voice(line)
         return Passage(
-            (own.key, word, earlier.count(word)),
+            (own, word, earlier.count(word.strip())),
             (before, own, after),
-            (mail, line.depth),
-            is_other or line.depth > 0,
-            day,
+            voice,
+            voice != OWN,
+            _day(self._dates[mail]) if mail else None if depth else self._day,
+            line.kind == "attribution",
         )
 
-    def _sentence(self, number: int) -> tuple[int, Words]:
+    def _sentence(self, number: int) -> tuple[int, str]:
         if not 0 <= number < len(self._citer.sentences):
-            return 0, Words("", 0)
+            return 0, ""
         if number not in self._sentences:
-            span = self._citer.doc[slice(*self._citer.sentences[number])]
+            span, layout = self._citer.doc[slice(*self._citer.sentences[number])], self._layout
             start, end = span.start_char, span.end_char
-            line = self._layout.lines[self._layout.line_at(end - 1)]
-            if line.kind == "row":
-                start, end = min(start, line.body), max(end, line.end)
-            words = _WORD.findall(self._citer.text[start:end].lower())
-            self._sentences[number] = start, Words(short_key(" ".join(words)), len(words))
+            lines = layout.lines[layout.line_at(start) : layout.line_at(end - 1) + 1]
+            if lines[-1].kind == "row":
+                start, end = min(start, lines[-1].body), max(end, lines[-1].end)
+            lines = [one for one in lines if one.kind != "running"] or lines
+            parts = (self._citer.text[max(start, x.body) : min(end, x.end)] for x in lines)
+            self._sentences[number] = start, _plain(" ".join(parts))
         return self._sentences[number]
 
     @cached_property
-    def _days(self) -> list[int | None]:
+    def _dates(self) -> list[str | None]:
         day_first = bool(self._citer.parts and self._citer.parts[0][2].day_first)
-        return list(map(_day, message_dates(self._citer.text, self._date, day_first=day_first)))
+        return message_dates(self._citer.text, self._reference, day_first=day_first)

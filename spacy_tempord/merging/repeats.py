@@ -1,14 +1,13 @@
 """Find the tellings that only repeat another's words: quotes, forwards and copies of a file."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from .agreement import own_dates_differ
-from .passages import Passage
+from .copies import DISTINCTIVE, mark_copies
+from .passages import Passage, word_count
 from .tellings import Document, Telling
 
-#: So many words in a row are not the same by chance.
-_DISTINCTIVE = 12
 #: A sentence that is a formula may have thousands of originals. So many of the latest are tried.
 _TRIED = 16
 
@@ -17,16 +16,21 @@ Place = tuple[Telling, Passage]
 
 def mark_repeats(documents: list[Document]) -> None:
     """Give each copy its `original`. Two originals are never joined through a copy."""
+    mark_copies(documents)
     twins = _twins(documents)
     tellings = [x for one in documents for x in one.tellings if x not in twins]
     known: dict[object, list[Place]] = defaultdict(list)
     # A message that says a thing twice tells of two events, so each takes another original.
     taken: set[tuple[Telling, int, object, object]] = set()
+    #: For a document and a voice in it, all the words of each message that it repeats.
+    sources: dict[object, set[str]] = defaultdict(set)
     for telling in sorted(tellings, key=_originality):
-        for (other, _), passage in _originals(telling, known):
+        for (other, earlier), passage in _originals(telling, known):
             root = other.original or other
             if (root, telling.document, passage.voice, passage.key) not in taken:
                 telling.original = root
+                words = documents[other.document].said.get(earlier.voice, "")
+                sources[telling.document, passage.voice].add(words)
                 break
         for passage in telling.passages:
             taken.add((telling.original or telling, telling.document, passage.voice, passage.key))
@@ -35,6 +39,21 @@ def mark_repeats(documents: list[Document]) -> None:
                     known[shelf].append((telling, passage))
     for telling, twin in twins.items():
         telling.original = twin.original or twin
+    for telling in (*sorted(tellings, key=lambda one: one.original is not None), *twins):
+        is_found = telling.entry.event.label_ == "EVENT" and not telling.given
+        telling.is_surplus = is_found and all(
+            _is_surplus(telling, one, sources.get((telling.document, one.voice), ()))
+            for one in telling.passages
+        )
+
+
+def _is_surplus(telling: Telling, passage: Passage, sources: Iterable[str]) -> bool:
+    """The model can find more in a quote than in the same words of the original, which counts."""
+    if passage.introduces or not passage.is_quoted:
+        return passage.introduces
+    if telling.original:
+        return telling.original.is_surplus
+    return any(passage.sentences[1] in words for words in sources)
 
 
 def _twins(documents: list[Document]) -> dict[Telling, Telling]:
@@ -77,7 +96,7 @@ def _originals(
 
 
 def _shared_words(a: Passage, b: Passage) -> int:
-    return sum(x.length for x, y in zip(a.sentences, b.sentences, strict=True) if x == y)
+    return sum(word_count(x) for x, y in zip(a.sentences, b.sentences, strict=True) if x == y)
 
 
 def _remoteness(copy: Place, source: Place) -> tuple[object, ...]:
@@ -99,7 +118,7 @@ def _repeats(copy: Place, source: Place) -> bool:
     if is_inside and (passage.voice == earlier.voice or not passage.is_quoted):
         return False
     differ = own_dates_differ(telling, other)
-    is_distinctive = _shared_words(passage, earlier) >= _DISTINCTIVE
+    is_distinctive = _shared_words(passage, earlier) >= DISTINCTIVE
     if passage.is_quoted:
         if passage.day is None:
             # Its "yesterday" was read from the wrong day, so its date says nothing.

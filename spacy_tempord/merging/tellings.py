@@ -17,7 +17,7 @@ from ..bounds import CALENDAR, Bounds
 from ..order.links import Link
 from ..relations import VAGUE
 from ..timex import bounds_of_value
-from .passages import Passage, PassageReader
+from .passages import Passage, PassageReader, Voice
 
 
 @dataclass(slots=True, eq=False)
@@ -43,6 +43,8 @@ class Telling:
     position: int = 0
     #: The telling whose words it repeats.
     original: "Telling | None" = None
+    #: Whether it lies in repeated words in which the original has no event, and so gets no row.
+    is_surplus: bool = False
 
     @property
     def is_quoted(self) -> bool:
@@ -58,6 +60,9 @@ class Document(NamedTuple):
     #: The offset that its times are on, and whether its entries show it.
     clock: int | None
     shows_clock: bool
+    #: When it was written, and the words of its author and of each message that it quotes.
+    date: str | None
+    said: dict[Voice, str]
     #: The same for the same text and date, whatever the file's name.
     content: str
     #: Orders the documents by date and name.
@@ -74,12 +79,12 @@ def read_documents(docs: Iterable[Doc]) -> list[Document]:
 
 
 def _document(doc: Doc) -> Document:
-    account, date = DocAccount(doc), get_reference_date(doc)
+    account = DocAccount(doc)
     graph, text, given = account.chronology, account.words.text, read_given(doc)
     links, bounds, vague = graph.evidence()
-    day = bounds_of_value(date or "")
+    passages = PassageReader(account.citer, get_reference_date(doc))
+    day = bounds_of_value((date := passages.date) or "")
     written = inf if day is None else day.on_clock(0).earliest or 0
-    passages = PassageReader(account.citer, date)
     is_dated = any(one and one.frame == CALENDAR for one in bounds)
     clock = next((one.offset for one in bounds if one and one.offset is not None), None)
     tellings = []
@@ -102,7 +107,7 @@ def _document(doc: Doc) -> Document:
     links = [*links, *(Link(a, b, VAGUE, 1.0, "given") for a, b in sorted(vague))]
     name = (account.citer.parts[0][2].id if account.citer.parts else None) or ""
     content = short_key(date, " ".join(text.split()))
-    said = [(x.entry.id, x.entry.when, x.entry.status, x.entry.note, x.kept) for x in tellings]
+    told = [(x.entry.id, x.entry.when, x.entry.status, x.entry.note, x.kept) for x in tellings]
     return Document(
         doc,
         tellings,
@@ -110,8 +115,10 @@ def _document(doc: Doc) -> Document:
         account.conflicts,
         clock,
         account.words.clock is not None,
+        date,
+        passages.said(),
         content,
-        (written, re.sub(r"\d+", lambda n: n[0].zfill(12), name), name, content, short_key(said)),
+        (written, re.sub(r"\d+", lambda n: n[0].zfill(12), name), name, content, short_key(told)),
     )
 
 
