@@ -70,6 +70,12 @@ class _LastingGroup(SpanGroup):
         return super().to_bytes()
 
 
+def trust_groups(doc: Doc) -> None:
+    """Spare a Doc's groups the slow check, where its tokens are known not to have changed."""
+    for name, group in list(doc.spans.items()):
+        doc.spans[name] = _LastingGroup(doc, name=name, spans=list(group), attrs=group.attrs)
+
+
 def read_group(doc: Doc, name: str) -> list[Span]:
     """Return a group's spans on the present tokens; none if the Doc has no such group."""
     if name not in doc.spans:

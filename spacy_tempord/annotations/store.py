@@ -4,6 +4,7 @@ Rows sit under the key of a span, because `Doc.from_docs` and `Span.as_doc` keep
 keys. They name other spans by character offsets relative to their own, which no merge changes.
 """
 
+import sys
 from copy import deepcopy
 from itertools import product
 from typing import Any
@@ -124,6 +125,20 @@ def read_all(doc: Doc, kind: str) -> dict[Extent, Row]:
 def clear(doc: Doc, kind: str) -> None:
     for key in _keys(doc, kind):
         del doc.user_data[key]
+
+
+def _interned(value: Any) -> Any:
+    kind = type(value)
+    if kind is str:
+        return sys.intern(value)
+    if kind is dict:
+        return {_interned(key): _interned(one) for key, one in value.items()}
+    return kind(map(_interned, value)) if kind in (tuple, list) else value
+
+
+def share_strings(doc: Doc) -> None:
+    """Rows that were loaded have a string apiece for each "BEFORE", which is half their size."""
+    doc.user_data = _interned(doc.user_data)
 
 
 def get_rows(doc: Doc) -> list[list[Any]]:

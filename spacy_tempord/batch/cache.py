@@ -11,18 +11,24 @@ from spacy.tokens import Doc, DocBin
 from spacy.util import get_package_version
 from spacy.vocab import Vocab
 
+from ..annotations.groups import trust_groups
+from ..annotations.store import share_strings
 from ..files import replacing
 from ..inputs.items import UserText
 from .workers import Job, model_state
 
 _PACKAGE = Path(__file__).parent.parent
 _DOCUMENT = re.compile(r"[0-9a-f]{64}\.tempord|\.[0-9a-f]{64}\.tempord\.\d+\.partial")
-_ROWS = "tempord-rows.txt"
+#: Hidden, so that it is no document if the cache lies among the inputs.
+_ROWS = ".rows"
 
 
 def unpack(data: bytes, vocab: Vocab) -> Doc:
     """A DocBin holds only data, so a folder that came from someone else can run no code."""
-    return next(DocBin(store_user_data=True).from_bytes(data).get_docs(vocab))
+    doc = next(DocBin(store_user_data=True).from_bytes(data).get_docs(vocab))
+    trust_groups(doc)
+    share_strings(doc)
+    return doc
 
 
 def _settings(job: Job) -> bytes:

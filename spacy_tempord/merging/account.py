@@ -17,6 +17,7 @@ from ..order.evidence import order_by_dates
 from ..order.links import Link, checked_link
 from ..relations import VAGUE
 from .joining import Clock, Joined, join
+from .listing import listing_hints
 from .tellings import Document, Telling
 
 
@@ -68,9 +69,8 @@ class MergedAccount:
         joined = [join(group, self._clock) for group in groups]
         self._leads, self._starts = [x.lead for x in joined], [x.start for x in joined]
         bounds = list(map(self._bounds, joined, groups))
-        self.chronology = Chronology(
-            len(groups), self._links(bounds), bounds, hints=list(map(self._hint, groups))
-        )
+        hints = listing_hints(documents, groups, bounds, self._clock.offset)
+        self.chronology = Chronology(len(groups), self._links(bounds), bounds, hints=hints)
         ids = _row_ids(groups)
         self.entries = [
             replace(
@@ -93,13 +93,6 @@ class MergedAccount:
         if counted is None or counted.own is None:
             return None
         return counted.own.within(str(counted.document)).on_clock(self._clock.offset)
-
-    def _hint(self, group: list[Telling]) -> float | None:
-        for one in group:
-            if one.hint is not None:
-                own, clock = self._documents[one.document].clock, self._clock.offset
-                return one.hint + (0 if own is None or clock is None else (clock - own) * 60)
-        return None
 
     def _links(self, bounds: list[Bounds | None]) -> list[Link]:
         """What a copy says of the order of its own events is left to their original."""

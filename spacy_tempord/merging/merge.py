@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from spacy.tokens import Doc, Span
 
+from ..annotations.events import EVENTS, event_extents
 from ..corrections.applying import Corrected, apply_corrections
 from ..corrections.file import read_corrections
 from ..errors import TempordError
@@ -83,6 +84,11 @@ def _checked(docs: Iterable[Doc]) -> list[Doc]:
     for doc in docs:
         if not isinstance(doc, Doc):
             raise TempordError(f"{doc!r:.60} is not a Doc. Pass what the pipeline returned.")
+        if len(doc) and EVENTS not in doc.spans and not event_extents(doc):
+            raise TempordError(
+                f"The Doc {doc[:8].text!r} has not been annotated. Pass what the pipeline "
+                "returned, as in merge_timelines(nlp.pipe(docs))."
+            )
         if id(doc) not in found:
             tally.add(doc[-1].idx + len(doc[-1]) if len(doc) else 0)
             found[id(doc)] = doc

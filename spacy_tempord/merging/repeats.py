@@ -129,11 +129,11 @@ def _repeats(copy: Place, source: Place) -> bool:
         # The header of a quote is on the clock of the one who replies.
         if abs(earlier.day - passage.day) == 1 and is_distinctive and _same_author(telling, other):
             return True
-    if differ:
+    if differ or telling.kept != other.kept:
         return False
     own = telling.own
     has_same_date = bool(own and other.own and own.closed and own[:2] == other.own[:2])
-    return is_distinctive or (has_same_date and telling.kept == other.kept)
+    return is_distinctive or has_same_date
 
 
 def _same_author(a: Telling, b: Telling) -> bool:

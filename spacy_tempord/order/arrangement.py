@@ -107,9 +107,9 @@ def _guess_times(
                 guesses[leader] = limits.earliest[leader]
             elif own.latest is not None:
                 guesses.setdefault(leader, limits.latest[leader])
-    for leader, hint in zip(leaders, hints or (), strict=False):
-        if hint is not None:
-            guesses.setdefault(leader, hint)
+    for leader, own, hint in zip(leaders, bounds, hints or (), strict=False):
+        if hint is not None and (leader not in guesses or (own and own.closed)):
+            guesses[leader] = hint
     if not guesses:
         return dict.fromkeys(leaders, 0)
     last = next(iter(guesses.values()))

@@ -22,7 +22,7 @@ class Chronology:
     The links need not agree. Given links are accepted in turn, then the bounds, then the other
     links by basis and score; `conflicts` lists the losers, after the links in `overruled`.
     `scores` are the chances that the bounds are right. `hints` say near which second to list an
-    undated event, where the order is open.
+    event, where the order is open.
     """
 
     def __init__(
