@@ -19,6 +19,8 @@ class LabelledText:
     #: The tokens, each followed by one space in the text, where the corpus fixes them.
     words: list[str] | None = None
     sentence_starts: list[int] | None = None
+    #: The time expressions that the corpus marks. Only the papers' experiments read them.
+    timexes: list[Extent] = field(default_factory=list)
 
     @property
     def events(self) -> list[Extent]:

@@ -77,6 +77,7 @@ def read_distant(path: Path) -> list[LabelledText]:
             row = json.loads(line)
             text, extents = _from_words(row["doc"], row["tokens"])
             text.sentence_starts = row["sentence_starts"]
+            text.timexes = [(extents[a][0], extents[b - 1][1]) for a, b in row.get("timexes", ())]
             if found := re.search(r"_(\d{8})\.", row["doc"]):
                 text.reference_date = date.fromisoformat(found[1]).isoformat()
             _add(text, extents[row["source"]], extents[row["target"]], row["relation"])

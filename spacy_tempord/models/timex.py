@@ -79,12 +79,17 @@ def _codes(text: str) -> list[int]:
     return [code if 1 < (code := ord(char)) < N_CHARACTERS else 1 for char in text]
 
 
-def _encode(model: Model, texts: list[str], is_train: bool) -> tuple[Floats2d, Callable]:
+def character_codes(texts: list[str]) -> Any:
+    """Return the encoder's input: a row for each text, padded with zeros."""
     codes = [_codes(text) for text in texts]
     padded: Any = numpy.zeros((len(codes), max(map(len, codes))), dtype="int64")
     for row, text_codes in zip(padded, codes, strict=True):
         row[: len(text_codes)] = text_codes
-    return model.layers[0](model.ops.asarray(padded), is_train)
+    return padded
+
+
+def _encode(model: Model, texts: list[str], is_train: bool) -> tuple[Floats2d, Callable]:
+    return model.layers[0](model.ops.asarray(character_codes(texts)), is_train)
 
 
 def _forward(

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy
 from spacy.strings import get_string_id
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from ...annotations import store
 from ...annotations.timexes import read_timexes
@@ -57,26 +57,31 @@ class Syntax:
             chain.append(token)
         return tuple(chain)
 
-    def timex_tokens(self) -> dict[int, str]:
-        """Return the text of the date or time whose vector each token carries.
+    def dates(self) -> list[Span]:
+        """Return the timexes that are dates or times."""
+        timexes = read_timexes(self.doc).items()
+        return [store.span_at(self.doc, at) for at, x in timexes if x.type in ("DATE", "TIME")]
 
-        These are a timex's own tokens and the first verb above it in the parse. A verb with
-        several takes the one fewest arcs away, then the nearest in the text. The rule does not
-        ask which tokens are events, because the model finds those from its result.
+    def verb_dates(self) -> dict[int, Span]:
+        """Give each date or time to the first verb above it in the parse.
+
+        A verb with several takes the one fewest arcs away, then the nearest in the text. The rule
+        does not ask which tokens are events, because the model finds those from its result.
         """
-        own: dict[int, str] = {}
-        verbs: dict[int, tuple[int, int, str]] = {}
-        for where, timex in read_timexes(self.doc).items():
-            if timex.type not in ("DATE", "TIME"):
-                continue
-            span = store.span_at(self.doc, where)
-            own.update(dict.fromkeys(range(span.start, span.end), span.text))
+        dates = self.dates()
+        claims: dict[int, tuple[int, int, str, int]] = {}
+        for number, span in enumerate(dates):
             for arcs, token in enumerate(self.climb(self.root((span.start, span.end)))):
                 if self.tags[token] < _N_VERB_TAGS and not span.start <= token < span.end:
-                    claim = arcs, abs(token - span.start), span.text
-                    verbs[token] = min(claim, verbs.get(token, claim))
+                    claim = arcs, abs(token - span.start), span.text, number
+                    claims[token] = min(claim, claims.get(token, claim))
                     break
-        return {token: claim[2] for token, claim in verbs.items()} | own
+        return {token: dates[claim[-1]] for token, claim in claims.items()}
+
+    def timex_tokens(self) -> dict[int, str]:
+        """Return the text of the date whose vector each token carries: its own, or a verb's."""
+        own = {token.i: span.text for span in self.dates() for token in span}
+        return {token: span.text for token, span in self.verb_dates().items()} | own
 
 
 def dependency_paths(
