@@ -16,12 +16,11 @@ from .interface import Pair, Range, Request, Scores, add_found_events, as_reques
 from .modules.heads import EventHead, PairHead
 from .timex import timex_encoder, vector_width
 from .torch_layer import shim_of, torch_layer
-from .transformer import piece_encoder
+from .transformer import encode_texts, piece_encoder
 from .windows import Window, cut_into_pieces, sentence_windows
 
-#: How many windows' states, and how many pairs' inputs, are in memory at once.
-_WINDOWS_AT_ONCE = 64
-_PAIRS_AT_ONCE = 4096
+#: How many pairs' inputs are in memory at once, and how many tokens of short Docs are read together.
+_PAIRS_AT_ONCE, _TOKENS_AT_ONCE = 4096, 4000
 
 
 def build_transformer_orderer(
@@ -97,12 +96,6 @@ class Reading:
         window = self.windows[number]
         return window.first_pieces[self.new_tokens(number).start - window.start :]
 
-    def encode(self, model: Model) -> Iterator[tuple[int, Any]]:
-        """Yield the number and the states of each window, in bounded memory."""
-        for offset in range(0, len(self.windows), _WINDOWS_AT_ONCE):
-            ids = [window.ids for window in self.windows[offset : offset + _WINDOWS_AT_ONCE]]
-            yield from enumerate(model.get_ref("encoder").predict(ids), offset)
-
     def token_states(self, ops: Ops, encoded: list[Any]) -> Any:
         return ops.xp.concatenate([own[self.new_pieces(n)] for n, own in enumerate(encoded)])
 
@@ -136,8 +129,35 @@ class Reading:
 def _forward(model: Model, requests: list[Request], is_train: bool) -> tuple[list[Scores], Any]:
     if is_train:
         return begin_update(model, requests, partial(begin_heads, model))
-    # One Doc at a time: padding would let its neighbours in the batch nudge its scores.
-    return [_predict(model, request) for request in as_requests(requests)], None
+    scores = []
+    for readings in read_in_groups(model, as_requests(requests)):
+        for reading, number, states in encode(model, readings):
+            _find_events(model, reading, number, states)
+        scores += [_order(model, reading) for reading in readings]
+    return scores, None
+
+
+def read_in_groups(model: Model, requests: list[Request]) -> Iterator[list[Reading]]:
+    """Yield a few Docs at a time: a step is quicker done for all of them than between others.
+
+    The heads still take each Doc alone, or its neighbours would nudge its scores.
+    """
+    group, size = [], 0
+    for number, request in enumerate(requests, start=1):
+        group.append(Reading(model, request))
+        size += len(request.doc)
+        if size >= _TOKENS_AT_ONCE or number == len(requests):
+            yield group
+            group, size = [], 0
+
+
+def encode(model: Model, readings: list[Reading]) -> Iterator[tuple[Reading, int, Any]]:
+    """Yield each window's reading, number and states."""
+    texts = [[window.ids for window in reading.windows] for reading in readings]
+    states = encode_texts(model.get_ref("encoder"), texts)
+    for reading in readings:
+        for number in range(len(reading.windows)):
+            yield reading, number, next(states)
 
 
 def _pair_inputs(model: Model, reading: Reading) -> tuple[list[Pair], tuple[Any, Any, Any]]:
@@ -155,14 +175,15 @@ def _pair_inputs(model: Model, reading: Reading) -> tuple[list[Pair], tuple[Any,
     )
 
 
-def _predict(model: Model, request: Request) -> Scores:
-    reading, xp = Reading(model, request), model.ops.xp
-    for number, states in reading.encode(model):
-        found = []
-        if request.find_events:
-            logits = model.get_ref("event_head").predict(states[reading.new_pieces(number)])
-            found = ((logits > 0).nonzero()[0] + reading.new_tokens(number).start).tolist()
-        reading.read(number, states, found)
+def _find_events(model: Model, reading: Reading, number: int, states: Any) -> None:
+    found = []
+    if reading.request.find_events:
+        logits = model.get_ref("event_head").predict(states[reading.new_pieces(number)])
+        found = ((logits > 0).nonzero()[0] + reading.new_tokens(number).start).tolist()
+    reading.read(number, states, found)
+
+
+def _order(model: Model, reading: Reading) -> Scores:
     pairs, (states, vectors, slots) = _pair_inputs(model, reading)
     logits = [model.ops.alloc2f(0, len(RELATIONS))]
     for offset in range(0, len(pairs), _PAIRS_AT_ONCE):
@@ -170,7 +191,7 @@ def _predict(model: Model, request: Request) -> Scores:
         low, high = int(some.min()), int(some.max()) + 1
         inputs = states[low:high], vectors[low:high], some - low
         logits.append(model.get_ref("pair_head").predict(inputs))
-    return Scores(reading.events, pairs, xp.concatenate(logits))
+    return Scores(reading.events, pairs, model.ops.xp.concatenate(logits))
 
 
 def begin_update(

@@ -129,13 +129,30 @@ def _convert_outputs(model: Model, inputs_outputs: Any, is_train: bool) -> tuple
     return arrays if several else arrays[0], pass_gradients
 
 
+def _forward(model: Model, inputs: Any, is_train: bool) -> tuple[Any, Any]:
+    """Thinc's way of predicting takes longer than a small module does on a short text."""
+    if is_train:
+        return forward(model, inputs, is_train)
+    shim = shim_of(model)
+    if shim._model.training:
+        shim._model.eval()
+    arrays = inputs if isinstance(inputs, tuple) else (inputs,)
+    device = shim.device
+    on_cpu = device.type == "cpu"
+    with torch.no_grad():
+        outputs = shim._model(
+            *(torch.from_numpy(x) if on_cpu else xp2torch(x, device=device) for x in arrays)
+        )
+    return tuple(map(torch2xp, outputs)) if isinstance(outputs, tuple) else torch2xp(outputs), None
+
+
 def torch_layer(name: str, module_class: type[torch.nn.Module], lr_scale: float = 1.0) -> Model:
     """Return a layer that works once `build` has given it its settings, or it is loaded."""
     attrs = {
         "convert_inputs": _convert_inputs,
         "convert_outputs": _convert_outputs,
     }
-    return Model(name, forward, attrs=attrs, shims=[ModuleShim(module_class, lr_scale)])
+    return Model(name, _forward, attrs=attrs, shims=[ModuleShim(module_class, lr_scale)])
 
 
 def shim_of(layer: Model) -> ModuleShim:

@@ -14,6 +14,10 @@ from .modules.bert import Bert
 
 #: One pass through the encoder stops taking windows at this many pieces, padding included.
 _BATCH_PIECES = 1536
+#: The same in 8 bits on a CPU, where states that stay in its cache count for more.
+_RUN_PIECES = 384
+#: So many pieces' states are in memory at once.
+_PIECES_AT_ONCE = 12_000
 _FULL_RATE, _ADAPTER_RATE = 5e-5, 3e-4
 
 
@@ -26,6 +30,19 @@ def piece_encoder(
 
 def encoder_shims(model: Model) -> list[EncoderShim]:
     return [shim for node in model.walk() for shim in node.shims if isinstance(shim, EncoderShim)]
+
+
+def encode_texts(encoder: Model, texts: list[list[list[int]]]) -> Iterator[Any]:
+    """Yield the states of each text's windows in turn, in bounded memory.
+
+    Texts share a pass only where that changes no bit of their states.
+    """
+    shim: Any = encoder.shims[0]
+    if shim.in_8_bits and isinstance(shim._model, Bert) and unpadded.has_fixed_scales(shim._model):
+        texts = [[row for rows in texts for row in rows]]
+    for rows in texts:
+        for run in _runs(rows, _PIECES_AT_ONCE):
+            yield from encoder.predict(run)
 
 
 def tuning_rate(model: Model) -> float:
@@ -45,12 +62,12 @@ def _batches(lengths: list[int]) -> list[list[int]]:
     return batches
 
 
-def _runs(rows: list[list[int]]) -> Iterator[list[list[int]]]:
-    """Cut the rows into runs of about `_BATCH_PIECES` pieces."""
+def _runs(rows: list[list[int]], pieces: int) -> Iterator[list[list[int]]]:
+    """Cut the rows into runs of about so many pieces."""
     first = size = 0
     for number, row in enumerate(rows, start=1):
         size += len(row)
-        if size >= _BATCH_PIECES or number == len(rows):
+        if size >= pieces or number == len(rows):
             yield rows[first:number]
             first, size = number, 0
 
@@ -72,6 +89,14 @@ def _train_unpadded(transformer: Any, rows: list[list[int]]) -> tuple[list[Any],
     return [own.numpy() for own in hidden.detach().split([len(row) for row in rows])], backprop
 
 
+def _encode_unpadded(transformer: Any, rows: list[list[int]]) -> list[Any]:
+    order = sorted(range(len(rows)), key=lambda row: len(rows[row]))
+    runs = _runs([rows[row] for row in order], _RUN_PIECES)
+    encoded = (window.numpy() for run in runs for window in unpadded.encode(transformer, run))
+    states = dict(zip(order, encoded, strict=True))
+    return [states[row] for row in range(len(rows))]
+
+
 def _forward(model: Model, rows: list[list[int]], is_train: bool) -> tuple[list[Any], Callable]:
     shim: Any = model.shims[0]
     transformer = shim._model
@@ -83,8 +108,7 @@ def _forward(model: Model, rows: list[list[int]], is_train: bool) -> tuple[list[
         if is_train and rows:
             return _train_unpadded(transformer, rows)
         if shim.in_8_bits:
-            runs = (unpadded.encode(transformer, run) for run in _runs(rows))
-            return [window.numpy() for run in runs for window in run], lambda d_states: None
+            return _encode_unpadded(transformer, rows), lambda d_states: None
     states: list[Any] = [None] * len(rows)
     passes = []
     for batch in _batches([len(row) for row in rows]):

@@ -98,7 +98,7 @@ def _forward(model: Model, requests: list[Request], is_train: bool) -> tuple[lis
         return verbs(requests, is_train)
     if is_train:
         return orderer.begin_update(verbs, requests, partial(_begin_heads, model))
-    return [predict(model, request) for request in requests], None
+    return predict(model, requests), None
 
 
 def _begin_heads(

@@ -13,12 +13,12 @@ from ...annotations.timexes import read_timexes
 from ...relations import RELATIONS, VAGUE
 from ..chances import softmax
 from ..interface import Range, Request, Scores
-from ..orderer import Reading
+from ..orderer import Reading, encode, read_in_groups
 from .grouping import group_mentions
 from .heads import Heads, end_tokens, node_states
 from .outline import Outline, Times
 from .places import Places
-from .story import EVENT_FROM
+from .story import EVENT_FROM, Story
 
 #: A word can be an event; a file name, an address or a code cannot.
 _WORD = re.compile(r"[^\W\d_]+(?:(?:[-‐‑]\s*|['’/\xad])[^\W\d_]+)*\.?")
@@ -28,34 +28,30 @@ _RIVALS_WITHIN, _RIVAL_FROM, _ONE_EVENT = 3, 0.15, 1.2
 _UNRELATED = [20.0 * (relation == VAGUE) for relation in RELATIONS]
 
 
-def predict(model: Model, request: Request) -> Scores:
-    """Each of several joined Docs is a story of its own."""
-    ops: Any = model.ops
-    doc = request.doc
-    if not len(doc):
-        return Scores([], [], ops.alloc2f(0, len(RELATIONS)), stories=[])
-    places, timexes = Places(doc), read_timexes(doc)
-    extents = list(timexes)
-    needed = end_tokens([token_range(doc, where) for where in extents] + request.events)
-    mentions, states, tags = _find_mentions(model, request, places, sorted(set(needed)))
-    starts = [int(places.starts[start]) for start, _ in mentions]
-    stories, readers, firsts = [], [], []
+def predict(model: Model, requests: list[Request]) -> list[Scores]:
+    verbs, scores = model.get_ref("verbs"), []
+    for readings in read_in_groups(verbs, requests):
+        searches = {reading: _Search(model, reading) for reading in readings if reading.windows}
+        for reading, number, states in encode(verbs, readings):
+            searches[reading].read(number, states)
+        texts = [searches[one].stories() if one.windows else [] for one in readings]
+        told = [[heads.story(tags) for heads, tags in text] for text in texts]
+        for reading, text, stories in zip(readings, texts, told, strict=True):
+            scores.append(_order(model, reading.request, [heads for heads, _ in text], stories))
+    return scores
+
+
+def _order(model: Model, request: Request, readers: list[Heads], stories: list[Story]) -> Scores:
+    """Choose the events of a Doc's stories, and score their pairs."""
     events: list[Range] = []
-    for part in read_parts(doc, places.text):
-        if own := mentions[bisect_left(starts, part.start) : bisect_left(starts, part.end)]:
-            within = extents[
-                bisect_left(extents, (part.start,)) : bisect_left(extents, (part.end,))
-            ]
-            outline = Outline(places, Times(places, part, {at: timexes[at] for at in within}), own)
-            ends = ops.xp.stack([states[i] for i in end_tokens(outline.times.ranges + own)])
-            readers.append(Heads(model, outline, node_states(ops, ends), is_train=False))
-            stories.append(story := readers[-1].story(numpy.array([tags[i] for i, _ in own])))
-            story.events = group_mentions(story, request)
-            firsts.append(len(events))
-            events += [own[event.best] for event in story.events]
-    pairs = request.get_pairs(events)
-    best = [event.best for story in stories for event in story.events or ()]
-    logits = numpy.tile(numpy.array(_UNRELATED, dtype="float32"), (len(pairs), 1))
+    best, firsts = [], []
+    for story in stories:
+        story.events = group_mentions(story, request)
+        firsts.append(len(events))
+        events += [story.outline.mentions[event.best] for event in story.events]
+        best += [event.best for event in story.events]
+    pairs = request.get_pairs(events) if events else []
+    logits = numpy.full((len(pairs), len(RELATIONS)), _UNRELATED, dtype="float32")
     story_of = [bisect_right(firsts, event) - 1 for event in range(len(events))]
     rows: list[list[int]] = [[] for _ in stories]
     for row, (i, j) in enumerate(pairs):
@@ -66,7 +62,7 @@ def predict(model: Model, request: Request) -> Scores:
         logits[some] = story.order = heads.order(
             [(best[pairs[row][0]], best[pairs[row][1]]) for row in some]
         )
-    return Scores(events, pairs, ops.asarray2f(logits), stories=stories)
+    return Scores(events, pairs, model.ops.asarray2f(logits), stories=stories)
 
 
 def _event_tokens(chances: numpy.ndarray, threshold: float, sentences: numpy.ndarray) -> list[int]:
@@ -91,34 +87,53 @@ def _event_tokens(chances: numpy.ndarray, threshold: float, sentences: numpy.nda
     return sorted(found)
 
 
-def _find_mentions(
-    model: Model, request: Request, places: Places, needed: list[int]
-) -> tuple[list[Range], dict[int, Any], dict[int, numpy.ndarray]]:
-    """Return the known and found mentions, and the state and tag logits of some tokens.
+class _Search:
+    """A Doc's known and found mentions, with what the story heads need to know of their tokens."""
 
-    Those are the mentions' first and last tokens, and the `needed` ones.
-    """
-    ops: Any = model.ops
-    taken = {i for start, end in request.events for i in range(start, end)}
-    mentions, states, tags = set(request.events), {}, {}
-    threshold = model.attrs.get("calibration", {}).get("event_from", EVENT_FROM)
-    reading = Reading(model.get_ref("verbs"), request)
-    for number, encoded in reading.encode(model.get_ref("verbs")):
-        tokens, own = reading.new_tokens(number), encoded[reading.new_pieces(number)]
+    def __init__(self, model: Model, reading: Reading) -> None:
+        self.model, self.reading = model, reading
+        doc, known = reading.request.doc, reading.request.events
+        self.places, self.timexes = Places(doc), read_timexes(doc)
+        self.needed = sorted(set(end_tokens([token_range(doc, at) for at in self.timexes] + known)))
+        self.mentions, self.taken = set(known), {i for a, b in known for i in range(a, b)}
+        #: Of the first and last tokens of times and mentions.
+        self.states: dict[int, Any] = {}
+        self.tags: dict[int, numpy.ndarray] = {}
+
+    def read(self, number: int, encoded: Any) -> None:
+        ops: Any = self.model.ops
+        places, needed, taken = self.places, self.needed, self.taken
+        tokens, own = self.reading.new_tokens(number), encoded[self.reading.new_pieces(number)]
         features = ops.asarray(places.features[tokens.start : tokens.stop])
-        logits = ops.to_numpy(model.get_ref("tags").predict((own, features)))
+        logits = ops.to_numpy(self.model.get_ref("tags").predict((own, features)))
         chances = 1 - softmax(logits, axis=1)[:, 0]
+        threshold = self.model.attrs.get("calibration", {}).get("event_from", EVENT_FROM)
         kept = needed[bisect_left(needed, tokens.start) : bisect_left(needed, tokens.stop)]
         for token in _event_tokens(chances, threshold, places.sentence[tokens.start : tokens.stop]):
             token += tokens.start
             start, end = places.whole_word(token)
             start, end = max(start, tokens.start), min(end, tokens.stop)
-            if _WORD.fullmatch(request.doc[start:end].text) and taken.isdisjoint(range(start, end)):
-                mentions.add((start, end))
+            if _WORD.fullmatch(places.doc[start:end].text) and taken.isdisjoint(range(start, end)):
+                self.mentions.add((start, end))
                 taken.update(range(start, end))
                 kept += [start, end - 1]
                 logits[start - tokens.start] = logits[token - tokens.start]
         for token in kept:
-            states[token] = own[token - tokens.start].copy()
-            tags[token] = logits[token - tokens.start]
-    return sorted(mentions), states, tags
+            self.states[token] = own[token - tokens.start].copy()
+            self.tags[token] = logits[token - tokens.start]
+
+    def stories(self) -> list[tuple[Heads, numpy.ndarray]]:
+        """Start the heads on each of several joined Docs, and give its mentions' tag logits."""
+        ops: Any = self.model.ops
+        places, mentions, extents = self.places, sorted(self.mentions), list(self.timexes)
+        starts = [int(places.starts[start]) for start, _ in mentions]
+        stories = []
+        for part in read_parts(places.doc, places.text) if mentions else ():
+            if own := mentions[bisect_left(starts, part.start) : bisect_left(starts, part.end)]:
+                first, end = (bisect_left(extents, (at,)) for at in (part.start, part.end))
+                times = Times(places, part, {at: self.timexes[at] for at in extents[first:end]})
+                ends = ops.xp.stack([self.states[i] for i in end_tokens(times.ranges + own)])
+                outline = Outline(places, times, own)
+                heads = Heads(self.model, outline, node_states(ops, ends), is_train=False)
+                stories.append((heads, numpy.array([self.tags[i] for i, _ in own])))
+        return stories

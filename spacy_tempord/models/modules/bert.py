@@ -6,6 +6,7 @@ Importing one of that library's models takes longer than all the rest of startin
 from types import SimpleNamespace
 from typing import Any, NamedTuple, Self
 
+import numpy
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu, scaled_dot_product_attention
@@ -46,17 +47,23 @@ class _Embeddings(nn.Module):
         self.token_type_embeddings = _Table(config.type_vocab_size, config.hidden_size)
         self.LayerNorm = nn.LayerNorm(config.hidden_size, config.layer_norm_eps)
         self.dropout = nn.Dropout(config.hidden_dropout_prob)
-        #: RoBERTa counts positions on from the number of its padding piece.
-        self.padding = config.pad_token_id if config.model_type == "roberta" else None
+        #: RoBERTa counts positions on from the number of its padding piece, and BERT from 0.
+        self.padding = config.pad_token_id if config.model_type == "roberta" else -1
 
     def forward(self, ids: Tensor) -> Tensor:
-        if self.padding is None:
-            positions = self.position_embeddings.weight[: ids.shape[1]]
-        else:
-            real = ids != self.padding
-            positions = self.position_embeddings(real.cumsum(dim=1) * real + self.padding)
-        states = self.word_embeddings(ids) + self.token_type_embeddings.weight[0] + positions
-        return self.dropout(self.LayerNorm(states))
+        return self._embed(ids, (ids != self.padding).cumsum(dim=1))
+
+    def end_to_end(self, windows: list[list[int]]) -> Tensor:
+        """Embed windows on the CPU, one after the other, with no padding."""
+        ids = [numpy.array(window) for window in windows]
+        counts = [(one != self.padding).cumsum() for one in ids]
+        return self._embed(*(torch.from_numpy(numpy.concatenate(x)) for x in (ids, counts)))
+
+    def _embed(self, ids: Tensor, counts: Tensor) -> Tensor:
+        """`counts` numbers each window's pieces from 1."""
+        positions = counts * (ids != self.padding) + self.padding
+        states = self.word_embeddings(ids) + self.token_type_embeddings.weight[0]
+        return self.dropout(self.LayerNorm(states + self.position_embeddings(positions)))
 
 
 class _SelfAttention(nn.Module):

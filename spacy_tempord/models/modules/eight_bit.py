@@ -11,7 +11,7 @@ _LARGEST_WEIGHT = 63
 #: So many stay in floating point, chosen from so many rows.
 _OUTLIERS, _SAMPLE = 8, 32
 #: torch compiles a kernel for each shape, so rows come in multiples of this.
-_ROW_STEP = 32
+ROW_STEP = 32
 
 
 def pack(weight: Tensor) -> tuple[Tensor, Tensor, Tensor]:
@@ -40,8 +40,8 @@ class PackedMatrix:
         rest = rows.index_fill(1, outliers, 0)
         low = rest.amin(dim=1, keepdim=True)
         step = (rest.amax(dim=1, keepdim=True) - low).clamp_min_(1e-12).div_(255)
-        values = torch.empty(-(-n_rows // _ROW_STEP) * _ROW_STEP, width, dtype=torch.uint8)
-        values[:n_rows] = torch.addcmul(0.5 - low / step, rest, 1 / step, out=rest)
+        values = torch.empty(-(-n_rows // ROW_STEP) * ROW_STEP, width, dtype=torch.uint8)
+        values[:n_rows] = torch.addcmul(0.5 - low / step, rest, 1 / step, out=rest).short()
         products = torch.ops.onednn.qlinear_pointwise(
             *(values, 1.0, 0, self.values, self.scale, self.zeros),
             *(None, 1.0, 0, torch.float32, "none", [], ""),

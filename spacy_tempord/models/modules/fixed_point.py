@@ -24,7 +24,8 @@ class Grid(NamedTuple):
         return inputs.clamp(-self.zero * self.step, (255 - self.zero) * self.step)
 
     def round(self, inputs: Tensor) -> Tensor:
-        return inputs.mul(1 / self.step).add_(self.zero + 0.5).clamp_(0, 255).to(torch.uint8)
+        values = torch.add(self.zero + 0.5, inputs, alpha=1 / self.step).clamp_(0, 255)
+        return values.short().byte()  # torch's cast from floats to bytes is not vectorised.
 
 
 #: Trained weights depend on these, so they never change.
