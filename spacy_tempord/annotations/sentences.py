@@ -1,12 +1,13 @@
 """Sentence boundaries for Docs that have none, and the bounded parts that models work on."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
 import numpy
+from spacy.attrs import IS_SPACE, SENT_START
 from spacy.tokens import Doc, Token
 
 from ..layout import Layout, read_layout
@@ -75,19 +76,21 @@ def _starts_block(layout: Layout, last: Token, token: Token) -> bool:
 
 def sentence_parts(doc: Doc, max_tokens: int = MAX_PART_TOKENS) -> list[tuple[int, int]]:
     """Return the token ranges of the sentences, long ones in parts. They cover the Doc."""
-    ensure_sentences(doc)
-    flags = doc.to_array(["SENT_START", "IS_SPACE"])
-    starts = [0]
-    words_before = [0, *(flags[:, 1] == 0).cumsum().tolist()]
+    flags = doc.to_array([SENT_START, IS_SPACE])
+    if not flags[1:, 0].any():
+        ensure_sentences(doc)
+        flags = doc.to_array([SENT_START, IS_SPACE])
+    words = (flags[:, 1] == 0).nonzero()[0].tolist()
+    # Each sentence's first token, and how many words stand before it.
+    starts = [(0, 0)]
     for i in (flags[:, 0] == 1).nonzero()[0].tolist():
         # White space alone is no sentence: it would part two that are adjacent.
-        if words_before[i] > words_before[starts[-1]]:
-            starts.append(i)
+        if (before := bisect_left(words, i)) > starts[-1][1]:
+            starts.append((i, before))
     parts = []
-    for start, end in zip(starts, [*starts[1:], len(doc)], strict=True):
-        words = start + (flags[start:end, 1] == 0).nonzero()[0]
-        count = -(-len(words) // max(max_tokens, 1))
-        cuts = [start, *(int(words[len(words) * k // count]) for k in range(1, count)), end]
+    for (start, first), (end, last) in pairwise([*starts, (len(doc), len(words))]):
+        count = -(-(last - first) // max(max_tokens, 1))
+        cuts = [start, *(words[first + (last - first) * k // count] for k in range(1, count)), end]
         parts += [(a, b) for a, b in pairwise(cuts) if a < b]
     return parts
 

@@ -98,8 +98,10 @@ def remove(doc: Doc, kind: str, where: Extent | None) -> None:
 
 
 def _keys(doc: Doc, kind: str) -> list[Any]:
-    prefix = _key(kind, None)[:2]
-    return [key for key in doc.user_data if isinstance(key, tuple) and key[:2] == prefix]
+    name = _key(kind, None)[1]
+    return [
+        key for key in doc.user_data if isinstance(key, tuple) and name in key and key[0] == "._."
+    ]
 
 
 def read_all(doc: Doc, kind: str) -> dict[Extent, Row]:
@@ -108,10 +110,12 @@ def read_all(doc: Doc, kind: str) -> dict[Extent, Row]:
     spaCy keeps those outside the excerpt, and a join then moves them onto another Doc's words. So
     in a Doc of another length than it was written in, a row must still lie on its own words.
     """
+    if not (keys := _keys(doc, kind)):
+        return {}
     length = _length(doc)
     rows = {
         (key[2], key[3]): _current(kind, doc.user_data[key])
-        for key in sorted(_keys(doc, kind))
+        for key in sorted(keys)
         if key[2] >= 0 and key[3] <= length
     }
     moved = [at for at, row in rows.items() if "check" in row and row["check"][0] != length]

@@ -19,7 +19,7 @@ from .torch_layer import shim_of, torch_layer
 from .transformer import encode_texts, piece_encoder
 from .windows import Window, cut_into_pieces, sentence_windows
 
-#: How many pairs' inputs are in memory at once, and how many tokens of short Docs are read together.
+#: How many pairs' inputs are in memory at once, and how many tokens are read as one group.
 _PAIRS_AT_ONCE, _TOKENS_AT_ONCE = 4096, 4000
 
 

@@ -8,7 +8,7 @@ from spacy_tempord.models.modules.eight_bit import has_fast_products
 from spacy_tempord.models.modules.fixed_point import HIDDEN, STATES, has_fused_products
 
 fast = pytest.mark.skipif(not has_fast_products(), reason="torch has no 8-bit products here")
-WINDOWS = [list(range(5, 5 + length)) for length in (9, 40, 3)]
+WINDOWS = [list(range(5, 5 + length)) for length in (9, 9, 44, 3)]
 
 
 def make_encoder(eight_bit, bounded=True):

@@ -21,7 +21,7 @@ from ..modules.story import PairScorer, StoryReader, TagHead
 from ..timex import vector_width
 from ..torch_layer import shim_of, torch_layer
 from ..transformer import encoder_shims
-from .heads import PAIR_HEADS, Heads, end_tokens, node_states
+from .heads import PAIR_HEADS, Heads, end_tokens, node_states, tell_stories
 from .outline import N_NODE_FEATURES, Outline, Times
 from .places import N_TOKEN_FEATURES, Places
 from .predicting import predict
@@ -121,7 +121,7 @@ def _begin_heads(
         node_states(ops, states[ends]),
         is_train=True,
     )
-    story = heads.story(ops.to_numpy(tags))
+    (story,) = tell_stories([(heads, ops.to_numpy(tags))])
     story.order, scores.stories = heads.order(request.mention_pairs), [story]
 
     def backprop(d_pairs: Any, d_events: Any, d_tags: Any, *d_story: numpy.ndarray) -> None:

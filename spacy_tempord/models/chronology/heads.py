@@ -55,12 +55,9 @@ class Heads:
         cells = nodes >= 0
         pairs = numpy.stack([nodes[cells.nonzero()[0], 0], nodes[cells]], axis=1)
         logits = numpy.full((*nodes.shape, PAIR_HEADS[head]), _NEVER, dtype="float32")
-        logits[cells] = self.score(head, pairs, cells)
+        has_choice = self.is_train or len(pairs) > len(nodes)
+        logits[cells] = self.score(head, pairs, cells) if has_choice else 0
         return Choices(nodes, logits)
-
-    def story(self, tags: numpy.ndarray) -> Story:
-        anchors, repeats, origins = map(self.choose, ("anchors", "repeats", "origins"))
-        return Story(self.questions.outline, tags, anchors, repeats, origins)
 
     def order(self, pairs: list[Pair]) -> numpy.ndarray:
         """Score pairs of mentions, the first in the text first."""
@@ -72,6 +69,15 @@ class Heads:
         for callback, d_logits in zip(self._callbacks, gradients, strict=True):
             d_nodes += callback(d_logits)
         return self._backprop_story(d_nodes)[0]
+
+
+def tell_stories(texts: list[tuple[Heads, numpy.ndarray]]) -> list[Story]:
+    """Take each text's heads and tag logits. A head does all the texts while it is in the cache."""
+    choices = [[one.choose(head) for one, _ in texts] for head in ("anchors", "repeats", "origins")]
+    return [
+        Story(heads.questions.outline, tags, *own)
+        for (heads, tags), *own in zip(texts, *choices, strict=True)
+    ]
 
 
 def end_tokens(ranges: list[Range]) -> list[int]:

@@ -15,7 +15,7 @@ from ..chances import softmax
 from ..interface import Range, Request, Scores
 from ..orderer import Reading, encode, read_in_groups
 from .grouping import group_mentions
-from .heads import Heads, end_tokens, node_states
+from .heads import Heads, end_tokens, node_states, tell_stories
 from .outline import Outline, Times
 from .places import Places
 from .story import EVENT_FROM, Story
@@ -35,9 +35,10 @@ def predict(model: Model, requests: list[Request]) -> list[Scores]:
         for reading, number, states in encode(verbs, readings):
             searches[reading].read(number, states)
         texts = [searches[one].stories() if one.windows else [] for one in readings]
-        told = [[heads.story(tags) for heads, tags in text] for text in texts]
-        for reading, text, stories in zip(readings, texts, told, strict=True):
-            scores.append(_order(model, reading.request, [heads for heads, _ in text], stories))
+        told = iter(tell_stories([part for text in texts for part in text]))
+        for reading, text in zip(readings, texts, strict=True):
+            readers, stories = [heads for heads, _ in text], [next(told) for _ in text]
+            scores.append(_order(model, reading.request, readers, stories))
     return scores
 
 

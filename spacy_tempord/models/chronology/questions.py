@@ -17,6 +17,7 @@ _EARLIER_MENTIONS, _ORIGINS = numpy.arange(-24, 0), numpy.arange(-24, 6)
 #: So many mentions with the right stem are candidates, however far back they lie.
 _NAMESAKES = 4
 _STEPS = numpy.array([0, 1, 2, 3, 4, 6, 8, 12, 18, 28, 45, 80, 160, 400])
+_STEP_OF = _STEPS.searchsorted(numpy.arange(_STEPS[-1] + 2))
 _LIKENESS = numpy.linspace(0.1, 0.9, 9)
 
 
@@ -24,13 +25,18 @@ def _stem(word: str) -> str:
     return word.rpartition("-")[2][:4] if len(word) > 3 else word
 
 
+def _numbers(words: list[str]) -> list[int]:
+    numbers = {word: number for number, word in enumerate(words)}
+    return [numbers[word] for word in words]
+
+
 def _table(askers: numpy.ndarray, near: numpy.ndarray, further: list[list[int]]) -> numpy.ndarray:
     width = max(map(len, further), default=0)
     table = numpy.full((len(askers), 1 + near.shape[1] + width), -1)
     table[:, 0], table[:, 1 : table.shape[1] - width] = askers, near
-    for row, nodes in zip(table, further, strict=True):
-        new = set(nodes).difference(row.tolist())
-        row[len(row) - len(new) :] = sorted(new)
+    for number, (row, nodes) in enumerate(zip(table.tolist(), further, strict=True)):
+        if new := set(nodes).difference(row):
+            table[number, -len(new) :] = sorted(new)
     return table
 
 
@@ -45,9 +51,12 @@ class Questions:
         self.mentions = numpy.arange(outline.first_mention, len(outline))
         self._directions = states / (numpy.linalg.norm(states, axis=1, keepdims=True) + 1e-6)
         self._stems = [_stem(word) for word in outline.words]
-        self._word_numbers, self._stem_numbers = (
-            numpy.unique(x, return_inverse=True)[1] for x in (outline.words, self._stems)
-        )
+        places, token = outline.places, outline.token
+        counters = [x[token] for x in (places.word, places.sentence, places.line, places.paragraph)]
+        counters += [outline.times_so_far, outline.mentions_so_far]
+        labels = [places.message[token], _numbers(outline.words), _numbers(self._stems)]
+        #: A column for each node, whose differences give most of a pair's features.
+        self._facts = numpy.array([*counters, *labels, places.commas[token], token], dtype="int32")
         #: What the layout, and what a count's own words, say of particular pairs.
         self._above: dict[tuple[int, int], int] = {}
         self._named: dict[tuple[int, int], int] = {}
@@ -110,18 +119,13 @@ class Questions:
         return _between(nodes, self.outline.first_mention, len(self.outline))
 
     def features(self, pairs: numpy.ndarray, likeness: bool) -> numpy.ndarray:
-        outline, places = self.outline, self.outline.places
-        a, b = pairs.T
+        outline, (a, b) = self.outline, pairs.T
         table = numpy.zeros((len(pairs), N_PAIR_FEATURES), dtype="int64")
-        counters = [x[outline.token] for x in (places.word, places.sentence, places.line)]
-        counters += [places.paragraph[outline.token], outline.times_so_far, outline.mentions_so_far]
-        side = (len(_STEPS) + 1) * (outline.token[b] > outline.token[a])
-        for column, counter in enumerate(counters):
-            table[:, column] = 2 + side + numpy.searchsorted(_STEPS, abs(counter[b] - counter[a]))
-        table[b == 0, : len(counters)] = 1
-        message = places.message[outline.token]
-        table[:, 6] = 1 + (message[a] == message[b])
-        table[:, 7] = 1 + sum(x[a] == x[b] for x in (self._word_numbers, self._stem_numbers))
+        gaps = self._facts.take(b, axis=1) - self._facts.take(a, axis=1)
+        counters, (message, word, stem, commas, token) = abs(gaps[:6]), gaps[6:]
+        side = 2 + (len(_STEPS) + 1) * (token > 0)
+        table[:, :6] = numpy.where(b, side + _STEP_OF.take(counters, mode="clip"), 1).T
+        table[:, 6], table[:, 7] = 1 + (message == 0), 1 + (word == 0) + (stem == 0)
         if likeness:
             for first in range(0, len(pairs), 4096):
                 left, right = (self._directions[x[first : first + 4096]] for x in (a, b))
@@ -133,8 +137,6 @@ class Questions:
                 own = numpy.array(sorted((x * len(outline) + y, n) for (x, y), n in known.items()))
                 at = numpy.searchsorted(own[:, 0], keys).clip(0, len(own) - 1)
                 table[:, column] = own[at, 1] * (own[at, 0] == keys)
-        commas, sentence = places.commas[outline.token], counters[1]
-        table[:, 11] = (1 + abs(commas[b] - commas[a]).clip(0, 4)) * (sentence[a] == sentence[b])
-        table[b == 0, 11] = 0
+        table[:, 11] = (1 + numpy.minimum(abs(commas), 4)) * ((counters[1] == 0) & (b > 0))
         table[a == b] = 0
         return table

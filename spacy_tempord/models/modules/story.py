@@ -2,11 +2,14 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import gelu
+from torch.nn.functional import embedding_bag, gelu
+from torch.nn.utils.rnn import PackedSequence
 
 #: Every feature is a number below this.
 N_VALUES = 32
-_PAIRS_AT_ONCE = 4096
+_PAIRS_AT_ONCE = 1024
+#: Up to so many rows, torch's plain LSTM is done before oneDNN's has laid out its weights.
+_FEW_ROWS = 8
 
 
 class Features(nn.Module):
@@ -18,7 +21,10 @@ class Features(nn.Module):
         nn.init.normal_(self.table.weight, std=0.1)
 
     def forward(self, values: Tensor) -> Tensor:
-        return self.table(values + N_VALUES * torch.arange(values.shape[1], device=values.device))
+        rows = values + torch.arange(0, self.table.num_embeddings, N_VALUES, device=values.device)
+        # Given weights that can learn, torch prepares for a backward pass even under `no_grad`.
+        weight = self.table.weight if torch.is_grad_enabled() else self.table.weight.detach()
+        return embedding_bag(rows, weight, mode="sum")
 
 
 class TagHead(nn.Module):
@@ -49,8 +55,12 @@ class StoryReader(nn.Module):
         """`order` lists the rows in text order. The result is twice `width` wide."""
         own = self.words(self.dropout(states)) + self.timex(vectors) + self.features(features)
         own = self.norm(own)
-        story = self.lstm(own[order][:, None])[0][:, 0][order.argsort()]
-        return self.dropout(torch.cat([own, story], dim=1))
+        return self.dropout(torch.cat([own, self._follow(own[order])[order.argsort()]], dim=1))
+
+    def _follow(self, rows: Tensor) -> Tensor:
+        if len(rows) > _FEW_ROWS:
+            return self.lstm(rows[:, None])[0][:, 0]
+        return self.lstm(PackedSequence(rows, torch.ones(len(rows), dtype=torch.int64)))[0].data
 
 
 class PairScorer(nn.Module):
@@ -68,6 +78,6 @@ class PairScorer(nn.Module):
         for some, own in zip(*(x.split(_PAIRS_AT_ONCE) for x in (pairs, features)), strict=True):
             a, left = first.index_select(0, some[:, 0]).chunk(2, dim=1)
             b, right = second.index_select(0, some[:, 1]).chunk(2, dim=1)
-            joint = torch.addcmul(self.features(own) + a + b, left, right).relu()
-            logits.append(self.direct(joint) + self.output(self.hidden(joint).relu()))
+            joint = self.features(own).add_(a).add_(b).addcmul_(left, right).relu_()
+            logits.append(self.direct(joint) + self.output(self.hidden(joint).relu_()))
         return torch.cat(logits)

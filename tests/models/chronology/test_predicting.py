@@ -21,3 +21,17 @@ def test_rival_words_name_one_event(chances, sentences, found):
 def test_only_words_can_be_events():
     texts = ["re-\nenabled", "div.", "follow-up", "users-throttled.pdf", "v2", "a@b.org", "-"]
     assert [text for text in texts if _WORD.fullmatch(text)] == texts[:3]
+
+
+@pytest.mark.parametrize("events", ["all", "verbs"])
+def test_no_bit_of_a_docs_scores_depends_on_its_batch(sm, events, monkeypatch):
+    orderer = sm.get_pipe("event_pair_orderer")
+    monkeypatch.setattr(orderer, "events", events)
+    long = " ".join(f"In {1900 + n} the mill shut, and then it opened again." for n in range(30))
+    texts = ["We left after it rained.", "", "ok", long, "She paid before he called.", " \n"]
+    batch = orderer.predict(list(map(sm.make_doc, texts)))
+    assert sum(len(scores.pairs) for scores in batch) > 30
+    for text, scores in zip(texts, batch, strict=True):
+        (alone,) = orderer.predict([sm.make_doc(text)])
+        assert alone.events == scores.events
+        assert numpy.array_equal(alone.pair_logits, scores.pair_logits)
