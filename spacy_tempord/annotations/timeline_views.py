@@ -70,7 +70,8 @@ RECORD_FIELDS = (
 
 def kept_columns(names: Iterable[str]) -> list[str]:
     """Return the columns of a user's fields. One named like a column of ours gets a prefix."""
-    return [f"kept_{name}" if name.lower() in ("doc", *RECORD_FIELDS) else name for name in names]
+    ours = ("doc", *RECORD_FIELDS, "key")
+    return [f"kept_{name}" if name.lower() in ours else name for name in names]
 
 
 def record_of(entry: TimelineEntry, kept: Sequence[Sequence[str]] = ()) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from ..interrupts import catch_interrupts
 from .bundle import bundle
 from .compare import compare
 from .convert import convert
+from .corrections import corrections
 from .distil import distil
 from .documents import documents
 from .evaluate import evaluate
@@ -29,7 +30,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for _command in (timeline, documents, convert, finetune, evaluate, compare, mine):
+for _command in (timeline, documents, corrections, convert, finetune, evaluate, compare, mine):
     app.command()(_command)
 for _step in (fetch, train, distil, bundle, package):
     app.command(rich_help_panel="Steps of the workflow")(_step)

@@ -19,12 +19,12 @@ _WORDS_FIELDS = {
     "beside": "a list",
 }
 #: What a change can do. The rest of `_FIELDS` says to which event.
-_DEEDS = {
+DEEDS = {
     **dict.fromkeys(("date", "end", "status", "wording", "note"), _TEXT),
     **dict.fromkeys(("checked", "drop", "add"), _FLAG),
     **dict.fromkeys(("merge", "split"), _WORDS),
 }
-_FIELDS = {"event": _WORDS, "also": "a list", **_DEEDS}
+_FIELDS = {"event": _WORDS, "also": "a list", **DEEDS}
 _FIELDS |= dict.fromkeys(("was", "was_status", "source"), _TEXT)
 _TYPES = {_TEXT: str, _FLAG: bool, _WORDS: dict, "a list": list}
 
@@ -44,8 +44,8 @@ def checked_change(change: object) -> Change:
             "it names no 'event'. Give the event's words or, for one that no document tells, "
             "\"add\": true and a 'wording'."
         )
-    if not change.keys() & _DEEDS.keys():
-        raise TempordError(f"it changes nothing. Give one of {', '.join(_DEEDS)}.")
+    if not change.keys() & DEEDS.keys():
+        raise TempordError(f"it changes nothing. Give one of {', '.join(DEEDS)}.")
     parse_status(change.get("was_status", HAPPENED))
     said = said_by(change)
     if ends_too_early(said.get("date"), said.get("end")):

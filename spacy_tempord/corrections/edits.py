@@ -11,13 +11,16 @@ class Edit(NamedTuple):
     where: str
     #: What `Quoter.row` gave; None for a row that the user typed in.
     row: Change | None
-    #: The cells that have changed, by their columns' names in lower case. "" is an emptied one.
+    #: The cells that have changed: date (in words), value (the same as TIMEX3), earliest, latest,
+    #: end, event, sources, note, status and checked. "" is an emptied one.
     cells: Mapping[str, str]
     #: The row's cells as we wrote them.
     written: Mapping[str, str] = {}
     deleted: bool = False
     #: The events of the rows that it is to be merged with.
     merge: Sequence[Words] = ()
+    #: The columns that were edited, though no change can say so.
+    others: Sequence[str] = ()
 
 
 class EditedTable(NamedTuple):

@@ -1,0 +1,62 @@
+"""Add corrections to those of a file. None is taken out, and none goes in twice."""
+
+import json
+from collections import Counter, defaultdict
+from typing import Any
+
+from .changes import DEEDS, Change, Words
+from .file import Corrections
+
+
+def _name(words: Words) -> str:
+    return json.dumps([words.get(key) for key in ("source", "check", "word", "nth", "before")])
+
+
+def _subjects(change: Change) -> dict[object, Any]:
+    """Return what a change settles, and how."""
+    own = _name(change["event"])
+    said: dict[object, Any] = {(own, x): change[x] for x in change.keys() & DEEDS}
+    for deed in change.keys() & {"merge", "split"}:
+        said[frozenset([own, _name(said.pop((own, deed)))])] = deed
+    if "checked" in change:  # A check holds for the date that the row had.
+        said[own, "was"] = change.get("was")
+    if change.get("add"):
+        said[own, "drop"] = False
+    return said
+
+
+def _untold(change: Change) -> tuple[object, ...]:
+    return tuple(change.get(key, "") for key in ("wording", "source", "date"))
+
+
+def added_to(old: Corrections, new: Corrections) -> tuple[Corrections, list[Change]]:
+    """Return the whole, and the changes that are new in it.
+
+    A file that the page has saved starts with those that it was made with, and those are not made
+    anew. A table's change is new unless it is the last word already.
+    """
+    changes, added = list(old.changes), []
+    pairs = enumerate(zip(changes, new.changes, strict=False))
+    shared = next((n for n, (a, b) in pairs if a != b), min(len(changes), len(new.changes)))
+    settled: dict[object, Any] = {}
+    untold: dict[object, list[int]] = defaultdict(list)
+    for number, change in enumerate(changes):
+        if "event" in change:
+            settled |= _subjects(change)
+        elif number >= shared:
+            untold[_untold(change)].append(number)
+    for change in new.changes[shared:]:
+        if "event" in change:
+            if not _subjects(change).items() <= settled.items():
+                settled |= _subjects(change)
+                changes.append(change)
+                added.append(change)
+        elif same := untold[_untold(change)]:
+            number = same.pop(0)
+            added += [change] * (not change.items() <= changes[number].items())
+            changes[number] = changes[number] | change
+        else:
+            changes.append(change)
+            added.append(change)
+    seen = Counter(old.seen) | Counter(new.seen)
+    return Corrections(changes, list(seen.elements())), added
