@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from ..errors import TempordError
+from ..formats.table_edits import is_edited_csv
 from ..inputs.own_outputs import is_edited_table, is_own_output
 
 _SUFFIXES = (".xlsx", ".docx", ".md", ".markdown")
@@ -26,7 +27,7 @@ def keep_if_edited(path: Path) -> tuple[Path, ...]:
     if not (path.is_file() and path.stat().st_size):
         return ()
     is_unmarked = path.suffix.lower() in _SUFFIXES and not is_own_output(path)
-    if not (is_unmarked or is_edited_table(path)):
+    if not (is_unmarked or is_edited_table(path) or is_edited_csv(path)):
         return ()
     copies = (path.with_name(f"{path.stem}.edited-{n}{path.suffix}") for n in count(1))
     copy = next(one for one in copies if not one.exists())

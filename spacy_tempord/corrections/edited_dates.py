@@ -40,8 +40,8 @@ def edited_dates(
     if said.start in (None, NO_DATE) and cells.keys() & {"earliest", "latest"}:
         both = {**written, **cells}
         limits = [read_end(_day(spelled(both.get(x, ""))), day_first) for x in DATE_CELLS[2:4]]
-        if "earliest" in cells and limits[0] != NO_DATE and not written.get("latest"):
-            limits[1] = limits[1 if "latest" in cells else 0]  # The one date of an undated row.
+        if not (written.get("earliest") or both.get("latest") or written.get("latest")):
+            limits[1] = limits[0]  # The one date of a row that had none.
         if said.start is None or any(cells.get(name) for name in DATE_CELLS[2:4]):
             said = said._replace(start=_from_limits(*limits, changed=cells))
     if "end" in cells:

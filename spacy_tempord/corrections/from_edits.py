@@ -95,7 +95,7 @@ def _added(edit: Edit, day_first: bool | None) -> tuple[list[Change], list[str]]
 
 def _parted(mentions: list[Words], cell: str) -> tuple[list[Words], list[Words]]:
     """Return the mentions whose documents a cell still cites, and the others if it is sure."""
-    lines = [line for line in re.split(r"\n|; ", cell) if line.strip()]
+    lines = [x.removeprefix("Repeated in ") for x in re.split(r"\n|; ", cell) if x.strip()]
     names = {words.get("source", "") for words in mentions}
     cited = [_cited(line, names) for line in lines]
     # Several places in one document may follow its name.

@@ -62,7 +62,7 @@ def _is_same(old: _Parts, new: _Parts) -> bool:
 
 
 def _is_filled_in(old: _Parts, new: _Parts, cell: str) -> bool:
-    """A spreadsheet gives a month its first day, and a day this year, and writes them in figures."""
+    """A spreadsheet gives a month its first day, and a day this year, and writes figures."""
     whole = old._replace(year=old.year or new.year, day=old.day or 1)
     return bool(old.month) and not re.search(r"[^\W\dT]{3}", cell) and _is_same(whole, new)
 

@@ -29,10 +29,11 @@ _CELLS = {
     **{name: name for name in ("earliest", "latest", "note", "status", "checked")},
 }
 _KNOWN = frozenset([*_CELLS, *SHORT, "doc", "rank", "source", KEY])
+#: No one edits a larger table by hand.
+_MAX_COMPARED = 20_000_000
+_ANY_KEY = re.compile(rb"\bk\d_[A-Za-z0-9+/]{40}")
 #: UTF-8 that was opened as Windows-1252, as Excel does.
-_GARBLED = re.compile(
-    "[Â-ô][\x80-\xbfŒœŠšŸŽžƒˆ˜\u2013-\u203a€™]{1,3}"
-)
+_GARBLED = re.compile("[Â-ô][\x80-\xbfŒœŠšŸŽžƒˆ˜\u2013-\u203a€™]{1,3}")
 
 
 class _Line(NamedTuple):
@@ -87,7 +88,7 @@ def _lines(rows: Iterator[list[str]], name: str) -> list[_Line]:
         elif header and any(row := list(map(_repaired, row))):
             cells = dict(zip(header, chain(row, [""] * len(header)), strict=False))
             try:
-                if not is_key(cells[KEY]) and any(is_key(x) or ",k1_" in x for x in row):
+                if not is_key(cells[KEY]) and _ANY_KEY.search(ascii(row).encode()):
                     raise TempordError(
                         "its cells have moved out of their columns. Put quotes around a cell that "
                         "holds a comma, and leave none out."
@@ -215,3 +216,16 @@ def read_table_edits(rows: Iterator[list[str]], name: str) -> EditedTable:
     size = sum({key.batch: key.size for key in keys}.values())
     seen = [mark for key in keys for mark in key.marks]
     return EditedTable(edits, seen, size, spelling.day_first, size - len(own) - len(gone))
+
+
+def is_edited_csv(path: Path) -> bool:
+    """Say whether this is a CSV of ours that holds any edit, even one that cannot be read."""
+    if path.suffix.lower() != ".csv" or path.stat().st_size > _MAX_COMPARED:
+        return False
+    if not _ANY_KEY.search(path.read_bytes().replace(b"\0", b"")):
+        return False
+    try:
+        table = read_table_edits(csv_rows(path), str(path))
+    except TempordError:
+        return True
+    return any(x.cells or x.deleted or x.merge for x in table.edits) or table.missing > 0

@@ -1,6 +1,6 @@
 """Teach a trained orderer from a few corrected documents."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -12,6 +12,7 @@ from thinc.api import Adam, fix_random_seed, warmup_linear
 
 from ..annotations.events import EVENTS
 from ..annotations.links import read_links
+from ..annotations.store import Extent
 from ..errors import TempordError
 from ..models.transformer import tuning_rate
 from ..pipeline.chronology_scoring import has_chronology
@@ -33,9 +34,17 @@ _EXCERPT_WORDS, _CHRONOLOGY_WORDS = 150, 400
 
 
 def finetune_steps(
-    nlp: Language, docs: list[Doc], epochs: int | None, learn_rate: float | None, seed: int = 0
+    nlp: Language,
+    docs: list[Doc],
+    epochs: int | None,
+    learn_rate: float | None,
+    seed: int = 0,
+    places: list[list[Extent]] | None = None,
 ) -> Iterator[tuple[int, float]]:
-    """Update the pipeline's orderer, yielding the number of steps in all and each step's loss."""
+    """Update the pipeline's orderer, yielding the number of steps in all and each step's loss.
+
+    With `places` in each Doc, a chronology model learns only from the excerpts that hold one.
+    """
     fix_random_seed(seed)
     orderer, rng = orderer_of(nlp), Random(seed)
     nlp("It began.")  # The architecture is known once the weights are loaded.
@@ -54,7 +63,7 @@ def finetune_steps(
             keep_for_verbs(reference)
         return example(reference)
 
-    parts = [part for doc in docs for part in _excerpts(nlp, doc)]
+    parts = [x for i, doc in enumerate(docs) for x in _excerpts(nlp, doc, places and places[i])]
     own = [example(part) for part in parts if EVENTS in part.spans or read_links(part)]
     if not own:
         raise TempordError('There is nothing to learn. Give the documents "events" or "links".')
@@ -74,14 +83,14 @@ def finetune_steps(
         optimizer.step_schedules()
 
 
-def _excerpts(nlp: Language, doc: Doc) -> Iterator[Doc]:
+def _excerpts(nlp: Language, doc: Doc, places: Sequence[Extent] | None) -> Iterator[Doc]:
     """Annotations that are no chronology teach a chronology model's heads for verbs as well."""
     orderer = orderer_of(nlp)
     if not orderer.reads_chronology:
         size = orderer.active_model.attrs["config"].get("window_size", _EXCERPT_WORDS)
         yield from cut_into_windows(doc, size)
     elif has_chronology(doc):
-        yield from story_excerpts(complete_labels(nlp, doc), _CHRONOLOGY_WORDS)
+        yield from story_excerpts(complete_labels(nlp, doc), _CHRONOLOGY_WORDS, places)
     else:
         for excerpt in story_excerpts(doc, _CHRONOLOGY_WORDS):
             share_with_verbs(excerpt)

@@ -6,7 +6,7 @@ heading far above. So no event loses its date to the cut.
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from spacy.tokens import Doc
 
@@ -25,10 +25,14 @@ from ..models.windows import sentence_windows
 _LINKS_BACK = 24
 
 
-def story_excerpts(doc: Doc, size: int) -> Iterator[Doc]:
+def story_excerpts(doc: Doc, size: int, places: Sequence[Extent] | None = None) -> Iterator[Doc]:
+    """With `places`, only the windows that hold one give an excerpt."""
     labels = _Labels(doc)
+    wanted = {number for at in places or () for number in labels.sentences_of(at)}
     for start, end in sentence_windows(doc, size):
         window = labels.sentences_of(store.extent(doc[start:end]))
+        if wanted and wanted.isdisjoint(window):
+            continue
         chosen = {*window, *(one for number in window for one in labels.linked[number])}
         todo = list(chosen)
         while todo:

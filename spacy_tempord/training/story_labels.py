@@ -20,6 +20,7 @@ from ..annotations.reference_date import get_reference_date
 from ..annotations.sentences import ensure_sentences
 from ..annotations.store import Extent
 from ..annotations.timexes import stored_timexes, write_timex
+from ..dating.given_dates import given_time
 from ..pipeline.timex_finder import ensure_timexes
 from ..timex import Timex
 from .references import bare_copy
@@ -84,13 +85,17 @@ def _start_anchor(
     """A time in the event's own sentence states its date, and any other is its context."""
     ensure_sentences(doc)
     first, last = store.extent(store.span_at(doc, event).sent)
+    kind, _ = given_time(value or "") or ("in", None)
     return [
-        ("in" if first <= at[0] < last else "then", at) for at in _nearest(event, value, timexes)
+        (kind if first <= at[0] < last else "then", at)
+        for at in _nearest(event, value, timexes)
+        if kind == "in" or first <= at[0] < last
     ]
 
 
 def _nearest(event: Extent, value: str | None, timexes: dict[Extent, Timex]) -> list[Extent]:
     """Return the nearest time that has a value, or falls on that day; none if there is none."""
+    value = value and value.rpartition(" ")[2]  # A word such as "about" may precede it.
     places = [
         at
         for at, timex in timexes.items()

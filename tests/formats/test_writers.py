@@ -84,10 +84,10 @@ def test_csv_holds_the_records(report):
     assert ",".join(header) == (
         "doc,rank,date,earliest,latest,event,context,start_char,end_char,when,status,date_basis,"
         "date_score,end_earliest,end_latest,duration,origin,offset,mentions,"
-        "citations,source,place,author,sentence,disputed,similar,id,note,checked"
+        "citations,source,place,author,sentence,disputed,similar,id,note,checked,key"
     )
     records = report._.timeline.to_records()
-    cells = [[cell.removeprefix("'") for cell in row] for row in cells]
+    cells = [[cell.removeprefix("'") for cell in row[:-1]] for row in cells]
     assert cells == [["a", *("" if x is None else str(x) for x in r.values())] for r in records]
 
 

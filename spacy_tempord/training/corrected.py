@@ -1,0 +1,76 @@
+"""Make training data of some documents and the user's corrections to them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..annotations import store
+from ..annotations.given_events import give, read_given
+from ..annotations.store import Extent
+from ..annotations.timexes import stored_timexes
+from ..corrections.applying import apply_corrections
+from ..corrections.file import Corrections
+from ..corrections.finding import Finder
+from ..corrections.fitting import Fitted
+from ..corrections.placing import Lost
+from ..corrections.quoting import mention_owners
+from ..errors import TempordError
+
+#: A wording or a note teaches nothing, and a check teaches that the model was right.
+_LESSONS = ("date", "end", "status", "checked", "add", "drop")
+
+
+def corrected_docs(
+    nlp: Language, bare: Iterable[Doc], corrections: Corrections, warn: Callable[[str], None]
+) -> tuple[list[Doc], list[list[Extent]]]:
+    """Return the Docs that have something to teach, and where in each the user has looked."""
+    docs = list(bare)
+    for number in _named(docs, corrections):
+        docs[number] = nlp(docs[number])
+    corrected = apply_corrections(docs, corrections)
+    for one in corrected.unfit:
+        warn(one.message)
+    places: dict[int, list[Extent]] = defaultdict(list)
+    for one in filter(_teaches, corrected.fitted):
+        is_joined = len({mention.doc for mention in one.mentions}) > 1
+        for number, where in filter(None, [*one.mentions, one.merge, one.split]):
+            places[number].append(where)
+            if is_joined:
+                _spare_own_date(corrected.docs[number], where)
+    if not places:
+        raise TempordError(
+            "No correction teaches anything about these documents. The model learns from dates, "
+            "ends, statuses, checks, and events that were added, dropped, merged or split."
+        )
+    return [corrected.docs[number] for number in places], list(places.values())
+
+
+def _named(docs: list[Doc], corrections: Corrections) -> list[int]:
+    """The model need not read the documents that no change names."""
+    finder, numbers = Finder(docs), set()
+    for change in corrections.changes:
+        named = [change[key] for key in ("event", "merge", "split") if key in change]
+        for words in [*named, *change.get("also", ())]:
+            with suppress(Lost):
+                numbers.add(finder.find(words).doc)
+    return sorted(numbers)
+
+
+def _teaches(one: Fitted) -> bool:
+    """The model reads one document at a time, so it cannot learn to join or part two."""
+    own, change = one.mentions[0].doc, one.change
+    is_inside = any(other and other.doc == own for other in (one.merge, one.split))
+    has_lesson = any(change.get(key, False) is not False for key in _LESSONS)
+    return "event" in change and (is_inside or has_lesson)
+
+
+def _spare_own_date(doc: Doc, mention: Extent) -> None:
+    """A date that settles a dispute does not show that the model misread the other source."""
+    if (event := mention_owners(doc).get(mention)) is None:
+        return
+    date = read_given(doc).get(event, {}).get("date", "").rpartition(" ")[2]
+    if date and all(not (x.value or "").startswith(date) for x in stored_timexes(doc).values()):
+        give(store.span_at(doc, event), {"date": None})
