@@ -46,7 +46,7 @@ def corrections(
     added, found = [], 0
     for path in edited:
         own = read_edited(path, day_first, keep_deleted, lambda x: say(f"Warning: {x}"))
-        whole, new = added_to(whole, own)
+        whole, new = added_to(whole, own, may_extend=path.suffix.lower() == ".json")
         added, found = added + new, found + len(own.changes)
     write_corrections(whole, output)
     deeds = Counter(

@@ -2,6 +2,8 @@
 
 import json
 from collections import Counter, defaultdict
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 from .changes import DEEDS, Change, Words
@@ -29,15 +31,16 @@ def _untold(change: Change) -> tuple[object, ...]:
     return tuple(change.get(key, "") for key in ("wording", "source", "date"))
 
 
-def added_to(old: Corrections, new: Corrections) -> tuple[Corrections, list[Change]]:
+def added_to(
+    old: Corrections, new: Corrections, *, may_extend: bool = False
+) -> tuple[Corrections, list[Change]]:
     """Return the whole, and the changes that are new in it.
 
-    A file that the page has saved starts with those that it was made with, and those are not made
-    anew. A table's change is new unless it is the last word already.
+    A change is new unless it is the last word already. With `may_extend`, those that both start
+    with are not made anew: the page saves the changes that it was made with, too.
     """
     changes, added = list(old.changes), []
-    pairs = enumerate(zip(changes, new.changes, strict=False))
-    shared = next((n for n, (a, b) in pairs if a != b), min(len(changes), len(new.changes)))
+    shared = sum(takewhile(bool, map(eq, changes, new.changes))) if may_extend else 0
     settled: dict[object, Any] = {}
     untold: dict[object, list[int]] = defaultdict(list)
     for number, change in enumerate(changes):

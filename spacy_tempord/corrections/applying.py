@@ -15,7 +15,7 @@ from ..annotations.timeline_views import Applied
 from ..dating.event_dates import EventDate
 from .changes import said_by
 from .file import Corrections, read_corrections
-from .fitting import Fitted, Fitter, Mention, Unfit
+from .fitting import Fitted, Fitter, Mention, Unfit, messages
 from .placing import Lost
 from .quoting import mention_owners
 from .rewriting import drop, own_dates, prune_links, regroup
@@ -38,9 +38,11 @@ class Corrected(NamedTuple):
     corrections: Corrections
     #: The changes that have found their events.
     fitted: list[Fitted]
+    #: The events whose dates the user has settled, with all their sources of the time in view.
+    settled: list[Span]
 
     def applied(self) -> Applied:
-        return Applied(*self.corrections, [one.message for one in self.unfit])
+        return Applied(*self.corrections, messages(self.unfit))
 
 
 def apply_corrections(
@@ -52,7 +54,7 @@ def apply_corrections(
     """
     read, docs = read_corrections(corrections), list(docs)
     if not read.changes:
-        return Corrected(docs, [], [], [], read, [])
+        return Corrected(docs, [], [], [], read, [], [])
     untold = untold_docs(read.changes, docs)
     known = set(map(id, docs))
     docs += [doc for doc in untold.values() if id(doc) not in known]
@@ -87,7 +89,13 @@ def apply_corrections(
         if kept >= {a, b} and row_of[a] is not row_of[b]
     ]
     unfit.sort(key=lambda one: one.number)
-    return Corrected(work.docs, joins, splits, unfit, read, fitted)
+    settled = [
+        work.event(row.lead)
+        for row in rows
+        if row.lead
+        and any(row.said.get(x) and row.causes[x].is_listed for x in ("date", "checked"))
+    ]
+    return Corrected(work.docs, joins, splits, unfit, read, fitted, settled)
 
 
 def _namesakes(added: Iterable[Fitted]) -> list[tuple[Mention, Mention]]:
@@ -137,8 +145,8 @@ class _Work:
         if retellings and gone:
             spans: dict[bool, list[Span]] = {True: [], False: []}
             for row in dropped:
-                is_listed = "check" in row.causes["drop"].change.get("event", {"check": ""})
-                spans[is_listed] += (store.span_at(self.docs[n], at) for n, at in row.mentions)
+                own = (store.span_at(self.docs[number], at) for number, at in row.mentions)
+                spans[row.causes["drop"].is_listed] += own
             numbers = {id(doc): number for number, doc in enumerate(self.docs)}
             named = {mention for row in rows for mention in row.mentions}
             others = retellings(self.docs, spans[True], spans[False])

@@ -6,13 +6,14 @@ from collections.abc import Mapping
 from ..dating.given_dates import NO_DATE, ends_too_early
 from ..errors import TempordError
 from .changes import Change
-from .typed_dates import Typed, given_words, read_end, read_typed, typed_words
+from .respelling import from_serial
+from .typed_dates import MONTH, Typed, given_words, read_end, read_typed, typed_words
 
 #: The columns with a start, in words or as a TIMEX3 value, with its bounds, and with an end.
 DATE_CELLS = ("date", "value", "earliest", "latest", "end")
 _HAS_END = re.compile(r"\b(?:to|until|for)\b")
 _SHORT_YEAR = re.compile(
-    r"^(\d\d?([/.])\d\d?\2|\d\d?[ -][A-Za-z]{3,9}[ -]|(?P<month>[A-Za-z]{3})-)(\d\d)(?![\d:/.-])"
+    rf"^(\d\d?([/.])\d\d?\2|\d\d?[ -]{MONTH}[ -]|(?P<month>{MONTH})-)(\d\d)(?![\d:/.-])"
 )
 
 
@@ -23,7 +24,7 @@ def edited_dates(
     years = re.findall(r"\b\d{4}\b", " ".join(written.get(name, "") for name in DATE_CELLS))
 
     def spelled(cell: str) -> str:
-        return _with_century(cell, int(years[0]) if years else None)
+        return _with_century(from_serial(cell), int(years[0]) if years else None)
 
     said = Typed(None)
     if "date" in cells:

@@ -19,8 +19,8 @@ class Edit(NamedTuple):
     deleted: bool = False
     #: The events of the rows that it is to be merged with.
     merge: Sequence[Words] = ()
-    #: The columns that were edited, though no change can say so.
-    others: Sequence[str] = ()
+    #: What the user should know of it, such as an edit that no change can say.
+    warnings: Sequence[str] = ()
 
 
 class EditedTable(NamedTuple):

@@ -1,4 +1,4 @@
-"""The corrections file: JSON, with one change on each line."""
+"""The corrections file: JSON, laid out to be read."""
 
 import json
 import os
@@ -11,7 +11,7 @@ from ..errors import TempordError
 from ..files import replacing
 from ..inputs.text_files import UNDECODED, decode
 from ..versions import VERSIONS, upgrade
-from .changes import Change, checked_change
+from .changes import DEEDS, Change, checked_change
 
 _MARKER = {"spacy-tempord": "corrections"}
 _MAX_BYTES = 100_000_000
@@ -52,6 +52,8 @@ def _load(path: Path) -> object:
     if len(data) > _MAX_BYTES:
         raise TempordError(f"{path} has over {_MAX_BYTES:,} bytes, so it holds no corrections.")
     text = decode(data, str(path)) if data else ""
+    if not text.strip():
+        raise TempordError(f"{path} is empty. Name a file that holds corrections.")
     if UNDECODED.search(text):
         raise TempordError(f"{path} is in an unknown encoding. Save it in UTF-8.")
     try:
@@ -81,8 +83,8 @@ def _checked(data: object, name: str) -> Corrections:
             f"{name} is no corrections file. One starts with "
             '{"spacy-tempord": "corrections", "version": 1, "changes": ['
         )
-    if "version" not in data:
-        raise TempordError(f'{name} has no version. Add "version": 1.')
+    if type(data.get("version")) is not int:
+        raise TempordError(f'{name} needs a whole number as its version, as in "version": 1.')
     data = upgrade("corrections", data["version"], data)
     if unknown := sorted(data.keys() - {*_MARKER, "version", "changes", "seen"}):
         raise TempordError(f"{name}: {unknown[0]!r:.40} is not a field. Use changes and seen.")
@@ -105,8 +107,20 @@ def faults_error(faults: list[str]) -> TempordError:
     return TempordError("\n".join(faults[:_SHOWN_FAULTS] + more))
 
 
+def _change_text(change: Change) -> str:
+    """What it does comes first, and each field that quotes the source has a line of its own."""
+
+    def field(key: str) -> str:
+        return f'"{key}": {json.dumps(change[key], ensure_ascii=False)}'
+
+    quotes = [key for key in ("event", "merge", "split", "also") if key in change]
+    plain = sorted((key for key in change if key not in quotes), key=lambda key: key not in DEEDS)
+    lines = [", ".join(map(field, plain)), *map(field, quotes)]
+    return "{" + ",\n   ".join(filter(None, lines)) + "}"
+
+
 def corrections_text(corrections: Corrections) -> str:
-    changes = ",".join(f"\n  {json.dumps(x, ensure_ascii=False)}" for x in corrections.changes)
+    changes = ",".join(f"\n  {_change_text(change)}" for change in corrections.changes)
     text = (
         f'{{"spacy-tempord": "corrections", "version": {VERSIONS["corrections"]}, '
         f'"changes": [{changes}\n ],\n "seen": {json.dumps(" ".join(corrections.seen))}}}\n'

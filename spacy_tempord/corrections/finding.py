@@ -16,6 +16,7 @@ from .texts import Text
 _NUMBERED = re.compile(r"[:#]\d+\)?$")
 #: So many words are not two documents' by chance.
 _DISTINCT = 12
+ABSENT = "that document is not among those read."
 
 
 class Spot(NamedTuple):
@@ -101,7 +102,7 @@ class Finder:
         name = words.get("source", "")
         if not name:
             return "no document has these words."
-        reason = "that document is not among those read."
+        reason = ABSENT
         if any(text.name == name for text in self.texts):
             reason = "the document of that name has another text and date now."
         others = (text for text in self.texts if exact_places(text, words))

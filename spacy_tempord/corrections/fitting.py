@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from ..annotations.store import Extent
 from .changes import Change, Words, quoted, said_by
 from .events import Events
-from .finding import Finder
+from .finding import ABSENT, Finder
 from .placing import Lost
 
 
@@ -32,6 +32,11 @@ class Fitted(NamedTuple):
     merge: Mention | None
     split: Mention | None
 
+    @property
+    def is_listed(self) -> bool:
+        """Whether it names all the mentions of its row, as one from a table or the page does."""
+        return "event" not in self.change or "check" in self.change["event"]
+
 
 class Unfit(NamedTuple):
     """A change that was not applied, or not in full. `number` is its place in the list, from 0."""
@@ -46,8 +51,18 @@ class Unfit(NamedTuple):
         name = quoted(event) if event else repr(self.change["wording"])
         return f"Correction {self.number + 1} does not fit, at {name}: {self.reason}"
 
-    def __str__(self) -> str:
-        return self.message
+
+def messages(unfit: Sequence[Unfit]) -> list[str]:
+    """A document that is not there gets one message for all its changes."""
+    groups: dict[object, list[Unfit]] = defaultdict(list)
+    for n, one in enumerate(unfit):
+        groups[one.change["event"].get("source") if one.reason == ABSENT else n].append(one)
+    return [
+        f"Corrections {', '.join(str(x.number + 1) for x in own)} do not fit, in {name}: {ABSENT}"
+        if len(own) > 1
+        else own[0].message
+        for name, own in groups.items()
+    ]
 
 
 class Fitter:

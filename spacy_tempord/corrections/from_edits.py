@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from itertools import product
+from unicodedata import normalize
 
 from ..dating.statuses import parse_status
 from ..errors import TempordError
@@ -10,36 +11,50 @@ from .changes import Change, Words, checked_change
 from .edited_dates import edited_dates
 from .edits import Edit, EditedTable
 from .file import Corrections, faults_error
+from .respelling import Spelling
 
-_YES = frozenset("yes y true x ok checked done 1 ✓ ✔ ☑ wahr vrai verdadero vero waar".split())
+_YES = frozenset("yes y true x ok checked done 1 ✓ ✔ ☑ ✅ wahr vrai verdadero vero waar".split())
 _NO = frozenset("no n false 0 - ☐ falsch faux falso onwaar".split()) | {""}
 _DROP = frozenset("drop dropped delete deleted remove removed".split())
 
 
-def is_checked(cell: str) -> bool:
-    if cell.lower() not in _YES | _NO:
+def _keyword(cell: str) -> str:
+    return normalize("NFKC", cell).lower().rstrip(".\ufe0f")
+
+
+def _is_checked(cell: str) -> bool:
+    if _keyword(cell) not in _YES | _NO:
         raise TempordError(f"{cell!r:.40} does not say whether it is checked. Write yes or no.")
-    return cell.lower() in _YES
+    return _keyword(cell) in _YES
 
 
 def corrections_of(
     table: EditedTable, name: str, day_first: bool | None, warn: Callable[[str], None]
 ) -> Corrections:
     """Raise an error that names every row which cannot be read."""
-    day_first = table.day_first if day_first is None else day_first
+    # A workbook's real dates may have been turned into text.
+    spelling = Spelling(pair for edit in table.edits for pair in _limits(edit).values())
+    day_first = next((x for x in (day_first, table.day_first) if x is not None), spelling.day_first)
     changes, faults = list[Change](), []
     for edit in table.edits:
         try:
-            own, left_out = _changes(edit, day_first)
+            same = [name for name, pair in _limits(edit).items() if spelling.is_unchanged(*pair)]
+            cells = {name: cell for name, cell in edit.cells.items() if name not in same}
+            own, left_out = _changes(edit._replace(cells=cells), day_first)
             changes += map(checked_change, own)
         except TempordError as error:
             faults.append(f"{name}: {edit.where}: {error}")
         else:
-            for reason in left_out:
+            for reason in (*edit.warnings, *left_out):
                 warn(f"{name}: {edit.where}: {reason}")
     if faults:
         raise faults_error(faults)
     return Corrections(changes, table.seen)
+
+
+def _limits(edit: Edit) -> dict[str, tuple[str, str]]:
+    names = {"earliest", "latest"}.intersection(edit.cells, edit.written)
+    return {name: (edit.written[name], edit.cells[name]) for name in names}
 
 
 def _changes(edit: Edit, day_first: bool | None) -> tuple[list[Change], list[str]]:
@@ -48,7 +63,7 @@ def _changes(edit: Edit, day_first: bool | None) -> tuple[list[Change], list[str
     if row is None:
         return _added(edit, day_first)
     fields = _fields(edit, day_first)
-    changes, left_out = list[Change](), [f"its {x} cannot be corrected." for x in edit.others]
+    changes, left_out = list[Change](), list[str]()
     if "sources" in cells:
         kept, gone = _parted([row["event"], *row.get("also", ())], cells["sources"])
         if not gone:
@@ -65,12 +80,12 @@ def _changes(edit: Edit, day_first: bool | None) -> tuple[list[Change], list[str
 def _fields(edit: Edit, day_first: bool | None) -> Change:
     cells = edit.cells
     fields = edited_dates(cells, edit.written, day_first)
-    status = cells.get("status", "").lower()
+    status = _keyword(cells.get("status", ""))
     if status not in ("", edit.written.get("status"), *_DROP):
         fields["status"] = parse_status(status)
     fields |= {x: cells[y] for x, y in (("wording", "event"), ("note", "note")) if y in cells}
-    was_checked = is_checked(edit.written.get("checked", ""))
-    if "checked" in cells and is_checked(cells["checked"]) != was_checked:
+    was_checked = _is_checked(edit.written.get("checked", ""))
+    if "checked" in cells and _is_checked(cells["checked"]) != was_checked:
         fields["checked"] = not was_checked
     return fields | ({"drop": True} if edit.deleted or status in _DROP else {})
 

@@ -55,7 +55,7 @@ def fingerprint(cell: str) -> str:
 
 def _pointer(words: Words) -> Words:
     """Its count tells which place is meant, so that other rows hold little of a deleted one."""
-    before, after = words.get("before", "").split(" ")[-3:], words.get("after", "").split(" ")[:3]
+    before, after = words.get("before", "").split(" ")[-3:], words.get("after", "").split(" ")[:2]
     return words | {"before": " ".join(before), "after": " ".join(after), "repeated": True}
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ _MONTHS = (
     "aug|aoû|ago sep|set o[ckt]t|out nov d[eé][cz]|dic"
 ).split()
 _TIME = r"(?:^|T|,? )(\d\d?):(\d\d)(?::(\d\d)(?:\.0+)?)? ?(?:([ap])\.?m\.?)?$"
+_OFFSET = r"(?<=:\d\d)(?:Z|[+-]\d\d:?\d\d)$"
 _NAME, _GAP = r"(?P<m>[^\W\d]{3,9})\.?", r"[ ./,-]+"
 _YEAR = r"(?P<y>\d\d|\d{4})"
 _SHAPES = (
@@ -34,11 +36,27 @@ class _Parts(NamedTuple):
     time: tuple[int, ...] = ()
 
 
+def from_serial(cell: str) -> str:
+    """A date that has lost its format shows as a count of days."""
+    if not re.fullmatch(r"[1-7]\d{4}(?:[.,]\d+)?", cell):
+        return cell
+    seconds = round(float(cell.replace(",", ".")) * 86400)
+    moment = datetime(1899, 12, 30) + timedelta(seconds=seconds)
+    return moment.isoformat().removesuffix("T00:00:00")
+
+
+def _is_same_instant(written: str, cell: str) -> bool | None:
+    """Return None unless both have an offset."""
+    with suppress(ValueError):
+        old, new = map(datetime.fromisoformat, (written, cell))
+        if old.tzinfo and new.tzinfo:
+            return old == new
+    return None
+
+
 def _parts(cell: str, day_first: bool) -> _Parts | None:
     """Read a cell that holds a date or a time, and no other word."""
-    if re.fullmatch(r"[1-7]\d{4}(?:[.,]\d+)?", cell):  # A count of days.
-        seconds = round(float(cell.replace(",", ".")) * 86400)
-        cell = (datetime(1899, 12, 30) + timedelta(seconds=seconds)).isoformat()
+    cell = re.sub(_OFFSET, "", from_serial(cell))
     time: tuple[int, ...] = ()
     if found := re.search(_TIME, cell, re.IGNORECASE):
         hour = int(found[1]) % 12 + 12 * (found[4] in "pP") if found[4] else int(found[1])
@@ -72,14 +90,20 @@ class Spelling:
 
     def __init__(self, cells: Iterable[tuple[str, str]]) -> None:
         orders, respelled = Counter[bool](), 0
+        #: The ways of writing a month that it has left alone: in figures (True), or in words.
+        self._spared: set[bool] = set()
         for written, cell in cells:
             if written != cell:
                 same, filled = self._orders(written, cell, (True, False))
-                respelled += 2 * bool(same) + bool(filled)
-                orders.update(same if len(same) == 1 else ())
+                respelled += 2 * bool(same) + bool(filled and "/" in cell)
+                orders.update(one[0] for one in (same, filled) if len(one) == 1)
+            elif re.fullmatch(r"\d{4}-\d\d|[A-Z][a-z]+ \d{4}", cell) and _parts(cell, True):
+                self._spared.add(cell[0].isdigit())
         #: The order of day and month in its figures, if that shows.
         self.day_first = None if orders[True] == orders[False] else orders[True] > orders[False]
-        self._fills_in = respelled > 1
+        self._fills_in = respelled > 0
+        #: Whether one cell is all that shows a spreadsheet at work, so that it may be an edit.
+        self.is_unsure = respelled == 1
 
     @staticmethod
     def _orders(written: str, cell: str, orders: Iterable[bool]) -> tuple[list[bool], list[bool]]:
@@ -90,9 +114,20 @@ class Spelling:
                 filled += [order] * _is_filled_in(old, new, cell)
         return same, filled
 
+    def may_be_month(self, cell: str) -> bool:
+        """Say whether a month that was typed may have been saved as this, its first day."""
+        parts = _parts(cell, bool(self.day_first))
+        is_first = parts is not None and parts.day == 1 and parts.time in _NO_TIME
+        is_figures = re.fullmatch(r"\d\d?[/.][\d/.]+", cell) is not None
+        return is_first and is_figures and self._fills_in and False not in self._spared
+
     def is_unchanged(self, written: str, cell: str) -> bool:
         if written == cell:
             return True
+        if (is_same := _is_same_instant(written, cell)) is not None:
+            return is_same
         orders = (True, False) if self.day_first is None else (self.day_first,)
         same, filled = self._orders(written, cell, orders)
-        return bool(same or (filled and self._fills_in))
+        return bool(
+            same or (filled and self._fills_in and written[0].isdigit() not in self._spared)
+        )

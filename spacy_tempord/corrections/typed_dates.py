@@ -10,7 +10,17 @@ from ..inputs.written_dates import may_be_year_first
 from ..timex import Timex, bounds_of_value, find_timexes
 from ..timex.gregorian import DAY
 
-_NONE = frozenset(["", "-", "?", "none", "no date", "no end", "undated", "unknown", "n/a", "n.d"])
+_NONE = frozenset("|-|?|none|no date|no end|undated|unknown|not known|tbc|n/a|n.d".split("|"))
+MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[A-Za-z]*"
+#: Other ways to write what the rules read.
+_RESPELT = {
+    r"(?i)^(?=week of )": "the ",
+    r"(?i)^(winter (?:of )?\d{4})[-/–](?:\d\d){1,2}$": r"\1",
+    r"(?i)^(.+) \(?(?:approx(?:imately|\.)?|or so)\)?$": r"about \1",
+    r"(?i)^(?:from )?(.+) onwards?$": r"\1 or later",
+    r"(?i)^(?!on or )(.+) or (?!later|earlier|after|before)(.+)$": r"between \1 and \2",
+    r"(?<=\d) 00:00:00$": "",
+}
 _QUALIFIERS = {
     "by": r"(?:by|on or before|no later than|not after) (.+)|(.+) or (?:earlier|before)",
     "onward": r"(?:on or after|not before|no earlier than) (.+)|(.+) or (?:later|after)",
@@ -22,7 +32,7 @@ _MODS = {None: "", "APPROX": "about ", "START": "early ", "MID": "mid ", "END": 
 _WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 #: From this two-digit year on, the century is the last one. Those below 40 are in this one.
 _LAST_CENTURY, _THIS_CENTURY = 70, 40
-_SHORT_YEAR = r"(?<![\d:/.-])(\d\d?([/.-])\d\d?\2|\d\d?[ -][A-Za-z]{3,9}[ -]'?)(\d\d)(?![\d:/.-])"
+_SHORT_YEAR = rf"(?<![\d:/.-])(\d\d?([/.-])\d\d?\2|\d\d?[ -]{MONTH}[ -]'?)(\d\d)(?![\d:/.-])"
 #: A TIMEX3 value, but not a decade or century, which would look like any small number.
 _VALUE = r"(?:[a-z]+ )?(?:BC)?\d{4}[^/]*(?:/(?:BC)?\d{4}[^/]*)?"
 _ADVICE = "Write a date such as 12 March 2024, March 2024 or 2024-03-12 09:30, or 'no date'."
@@ -46,6 +56,8 @@ def read_typed(typed: str, day_first: bool | None = None) -> Typed:
         if day_first is None and "-" in text[:3] and (other := may_be_year_first(text)):
             raise _Unreadable(f"could have its year first, as {other}. Write the month's name.")
         text = re.sub(_SHORT_YEAR, _with_century, text)
+        for shape, plain in _RESPELT.items():
+            text = re.sub(shape, plain, text)
         orders = (False, True) if day_first is None else (day_first,)
         one, *others = dict.fromkeys(_read(text, order) for order in orders)
         if others:
@@ -72,8 +84,8 @@ def given_words(given: str) -> str:
     words = value_words(time.value, time.mod)
     words = {"in": words, "onward": f"{words} or later"}.get(kind, f"{kind} {words}")
     try:
-        return words if _read(words, False) == Typed(given) else given
-    except _Unreadable:
+        return words if read_typed(words) == Typed(given) else given
+    except TempordError:
         return given
 
 

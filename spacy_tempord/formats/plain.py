@@ -4,6 +4,7 @@ from ..annotations.reference_date import get_reference_date
 from ..annotations.source import SourceRow, get_source, own_source
 from ..annotations.timeline import Timeline
 from ..annotations.timeline_views import TimelineEntry
+from ..corrections.untold import is_untold
 from .handover.sources import SourceNames
 from .labels import event_label, one_line, places, when
 
@@ -39,7 +40,7 @@ def to_plain(timeline: Timeline, name: str) -> str:
 
 def _about(timeline: Timeline, source: SourceRow) -> str:
     if timeline.is_merged:
-        count = len(timeline.docs)
+        count = sum(not is_untold(doc) for doc in timeline.docs)
         return f" ({count:,} document{'s' * (count != 1)})"
     date = get_reference_date(timeline.doc)
     written = [f"{word}{one}" for word, one in (("", date), ("by ", source.author)) if one]

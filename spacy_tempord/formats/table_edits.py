@@ -148,12 +148,13 @@ def _changed(line: _Line, spelling: Spelling) -> dict[str, str]:
 
 
 def _cells(columns: dict[str, str]) -> tuple[dict[str, str], list[str]]:
-    """Return the cells of an `Edit`, and the columns that have none."""
-    cells, others = dict[str, str](), ["duration"] * ("duration" in columns)
+    """Return the cells of an `Edit`, and why any column has none."""
+    cells = dict[str, str]()
+    others = ["its duration is not read. Give it an end instead."] * ("duration" in columns)
     for name in sorted(_CELLS.keys() & columns, key=lambda x: (not columns[x], [*_CELLS].index(x))):
         text = columns[name]
         if cells.setdefault(_CELLS[name], text) != text != "" and _CELLS[name] != "end":
-            others.append(f"'{name}', beside another new wording,")
+            others.append(f"its {name!r} is not read, as another column has its new wording.")
     return cells, others
 
 
@@ -175,6 +176,21 @@ def _merged_with(line: _Line, events: dict[str, Words], name: str) -> list[Words
             f"{name}: {line.where} is to be merged with {unknown[0]!r}, and no row has that id."
         )
     return [events[one] for one in ids]
+
+
+def _doubts(line: _Line, changed: dict[str, str], spelling: Spelling) -> Iterator[str]:
+    for name in ("when", "date"):
+        cell, written = line.cells.get(name, ""), _written(line.key)[name] if line.key else ""
+        if name in changed and spelling.may_be_month(cell):
+            yield (
+                f"{cell} is read as the first of its month. If you typed only a month, type it "
+                "again with an apostrophe before it."
+            )
+        elif name not in changed and spelling.is_unsure and "/" in cell != written:
+            yield (
+                f"{cell} is taken for a spreadsheet's spelling of {written}. If you meant that "
+                "day, write the month's name."
+            )
 
 
 def _check_order(lines: list[tuple[_Line, Key]], name: str) -> None:
@@ -207,9 +223,12 @@ def read_table_edits(rows: Iterator[list[str]], name: str) -> EditedTable:
         if key and (first := own[key.batch, key.number][0]) is line:
             (cells, others), merge = _cells(columns), _merged_with(line, events, name)
             written, _ = _cells(_written(key))
-            edits.append(Edit(line.where, key.row, cells, written, merge=merge, others=others))
+            edit = Edit(line.where, key.row, cells, written, merge=merge, warnings=others)
         elif not key or columns != changed[first.where]:
-            edits.append(_added(line, columns))
+            edit = _added(line, columns)
+        else:
+            continue
+        edits.append(edit._replace(warnings=[*edit.warnings, *_doubts(line, columns, spelling)]))
     keys = [key for _, key in own.values()]
     gone = {(x.batch, n): row for x in keys for n, row in x.spares if (x.batch, n) not in own}
     edits += [Edit("a deleted row", gone[at], {}, deleted=True) for at in sorted(gone)]

@@ -58,6 +58,11 @@ def _sources(path: Path, options: ReadOptions) -> Iterator[Source | Report]:
             "what it is with --input-format."
         )
     source = Source(name, options.kind or KINDS.get(suffix, "text"), path)
+    if source.kind in ("csv", "xlsx") and options.text_field == "text" and is_own_output(path):
+        raise CorpusError(
+            f"{name} is a table of ours, not a document. To use your edits to it, run: "
+            f"spacy-tempord corrections {name}"
+        )
     yield from split_mailbox(source) if source.kind == "mbox" else [source]
 
 

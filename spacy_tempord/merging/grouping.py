@@ -1,9 +1,10 @@
 """Join tellings into one group for each event: as the user says, then repeats, then matches."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
+from .agreement import own_dates_differ
 from .repeats import are_namesakes
 from .tellings import Telling
 
@@ -48,7 +49,10 @@ class Groups:
 
 
 def group_tellings(
-    tellings: Sequence[Telling], sure: Iterable[Pair], rulings: Sequence[Ruling]
+    tellings: Sequence[Telling],
+    sure: Iterable[Pair],
+    rulings: Sequence[Ruling],
+    settled: Container[Telling] = (),
 ) -> Groups:
     """`sure` are the matcher's pairs to join, the likeliest first. A later ruling outranks."""
     groups = Groups(tellings)
@@ -61,9 +65,16 @@ def group_tellings(
         if telling.original:
             groups.join(telling, telling.original)
     for a, b in sure:
-        if groups.of[a] is not groups.of[b] and _may_join(groups.of[a], groups.of[b]):
+        first, second = groups.of[a], groups.of[b]
+        hides = _would_hide(first, second, settled) or _would_hide(second, first, settled)
+        if first is not second and not hides and _may_join(first, second):
             groups.join(a, b)
     return groups
+
+
+def _would_hide(old: list[Telling], new: list[Telling], settled: Container[Telling]) -> bool:
+    """A date that the user has settled must not cover that of a source which they have not seen."""
+    return any(own_dates_differ(a, b) for a in old if a in settled for b in new if not b.original)
 
 
 def _may_join(first: list[Telling], second: list[Telling]) -> bool:

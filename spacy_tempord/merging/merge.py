@@ -35,13 +35,15 @@ def merge_corrected(corrected: Corrected) -> Timeline:
     documents = read_documents(corrected.docs)
     mark_repeats(documents)
     pairs, sure = _matches(documents)
-    named = _tellings(documents) if corrected.joins or corrected.splits else {}
+    named = _tellings(documents) if corrected.fitted else {}
     rulings = [
         Ruling(named[_place(a)], named[_place(b)], joins)
         for joins, own in ((False, corrected.splits), (True, corrected.joins))
         for a, b in own
     ]
-    groups = group_tellings([one for x in documents for one in x.tellings], sure, rulings)
+    settled = {named[_place(span)] for span in corrected.settled}
+    tellings = [one for x in documents for one in x.tellings]
+    groups = group_tellings(tellings, sure, rulings, settled)
     rows = [group for group in groups.all() if not all(one.is_surplus for one in group)]
     timeline = Timeline(MergedAccount(documents, rows, similar_groups(groups, pairs)))
     timeline.corrections = corrected.applied()

@@ -63,6 +63,25 @@ def test_rows_that_were_checked_apart_are_only_suggested(docs, matched):
     assert found["failed"].similar == (found["broke"].id,)
 
 
+def test_a_settled_date_does_not_hide_a_new_source(docs, matched):
+    change = Quoter().row(rows(docs[:1])["failed"])
+    for fields in ({"date": "2 May 2021"}, {"checked": True}):
+        assert rows(docs, change | fields)["broke"].when == "5 May 2021"
+    assert "broke" not in rows(docs, change | {"date": "5 May 2021"})
+    assert "broke" not in rows(docs, {"event": FAILED, "date": "2 May 2021"})
+
+
+def test_a_missing_document_is_reported_once(docs, unmatched):
+    changes = [{"event": at(word, "gone.txt"), "drop": True} for word in ("failed", "called")]
+    with pytest.warns(UserWarning, match="Corrections 1, 2 do not fit, in gone.txt"):
+        assert "failed" in rows(docs, *changes)
+
+
+def test_an_event_can_be_added_in_a_quote(docs, unmatched):
+    added = rows(docs, {"event": at("crew", "reply.txt"), "add": True})["crew"]
+    assert added.citations[0].source == "case/reply.txt"
+
+
 def test_a_drop_takes_later_copies_but_no_new_account(docs, matched):
     change = Quoter().row(rows(docs[:1])["failed"]) | {"drop": True}
     assert rows(docs, change).keys() == {"called", "broke", "came"}
