@@ -18,7 +18,7 @@ from spacy_tempord.versions import VERSIONS
 PAGES = [
     "README.md",
     *(f"docs/{x}.md" for x in ("interface", "dating", "timeline", "collections", "inputs")),
-    *(f"docs/{x}.md" for x in ("case-files", "tables", "merging")),
+    *(f"docs/{x}.md" for x in ("case-files", "tables", "merging", "corrections")),
     pytest.param("docs/fine-tuning.md", marks=pytest.mark.slow),
 ]
 SCORE = re.compile(r"(?<![\w.:])([01]\.\d+)(?!\.?\d)")

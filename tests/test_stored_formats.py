@@ -7,7 +7,9 @@ import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
 
-from spacy_tempord import read_export
+from spacy_tempord import merge_timelines, read_export
+from spacy_tempord.corrections.summary import were_seen
+from spacy_tempord.formats.edited import read_edited
 from spacy_tempord.formats.handover.edits import read_edits
 from spacy_tempord.pipeline.timex_finder import ensure_timexes
 
@@ -119,3 +121,27 @@ def test_an_edited_workbook_of_format_1():
         ("reopened", "2024-04-08", {}, True),
     ]
     assert table.size == 3
+
+
+def test_corrections_of_format_1():
+    docs = [doc for _, doc in read_export(FOLDER / "corrected.jsonl")]
+    timeline = merge_timelines(docs, FOLDER / "corrections.json")
+    rows = {x.context: (x.when, x.status, x.note, x.checked) for x in timeline}
+    failed = rows["The pump failed on 3 May 2021"]
+    assert failed == ("2 to 8 May 2021", "happened", "See p. 3", False)
+    assert rows["Seal replaced"] == ("9 May 2021", "planned", "", True)
+    assert rows["The insurer rang"][0] == "about 2022"
+    assert sorted(" ".join(sorted(x.text for x in entry.mentions)) for entry in timeline) == [
+        *("The insurer rang", "called", "came", "came", "failed stopped", "inspection", "replaced")
+    ]
+    assert not timeline.corrections.unfit
+    seen = were_seen(docs[0]._.timeline, timeline.corrections.seen)
+    assert list(seen) == [True] * 5
+
+
+def test_an_edited_csv_of_format_1():
+    docs = [doc for _, doc in read_export(FOLDER / "corrected.jsonl")]
+    corrections = read_edited(FOLDER / "edited.csv", None, False, pytest.fail)
+    timeline = merge_timelines(docs[:1], corrections)
+    assert [entry.event.text for entry in timeline] == ["failed", "called", "called", "came"]
+    assert (timeline[0].when, timeline[0].note) == ("4 May 2021", "Mine")

@@ -68,7 +68,8 @@ def _changes(edit: Edit, day_first: bool | None) -> tuple[list[Change], list[str
         kept, gone = _parted([row["event"], *row.get("also", ())], cells["sources"])
         if not gone:
             left_out.append(
-                "its sources cannot be reworded. Delete one to make that a row of its own."
+                "its sources cannot be reworded. Delete a whole document from them, and that gets "
+                "a row of its own; to split a row within one document, use the HTML page."
             )
         else:
             changes += [{"event": a, "split": b} for a, b in product(*map(_firsts, (kept, gone)))]

@@ -29,12 +29,7 @@ def _parts(words: Words) -> tuple[list[str], list[str], list[str]]:
 
 def exact_places(text: Text, words: Words) -> list[int]:
     before, word, after = _parts(words)
-    whole = before + word + after
-    return [
-        i
-        for i in text.places(word)
-        if i >= len(before) and text.words[i - len(before) : i - len(before) + len(whole)] == whole
-    ]
+    return [i + len(before) for i in text.places(before + word + after)] if word else []
 
 
 def find_place(text: Text, words: Words, *, exactly: bool = False) -> tuple[int, int]:

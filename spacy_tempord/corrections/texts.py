@@ -67,9 +67,11 @@ class Text:
 
     def places(self, words: list[str]) -> list[int]:
         """Return each number at which some words start."""
-        starts = self._places.get(words[0], []) if words else []
-        if len(words) == 1:
-            return starts
+        found = [self._places.get(word, []) for word in words]
+        if len(found) <= 1:
+            return found[0] if found else []
+        rarest = min(range(len(words)), key=lambda n: len(found[n]))
+        starts = (i - rarest for i in found[rarest] if i >= rarest)
         return [i for i in starts if self.words[i : i + len(words)] == words]
 
     def numbers(self, where: Extent) -> tuple[int, int]:
