@@ -118,7 +118,7 @@ def _own_frame(event: int) -> Bounds:
 
 
 def _with_end(date: EventDate, facts: Facts, dates: dict[int, EventDate]) -> EventDate:
-    is_overruled = facts.given_end or facts.given_start == NO_DATE
+    is_overruled = NO_DATE in (facts.given_start, facts.given_end)
     ties = [] if is_overruled else _split_ranges(list(facts.ties))
     length = next((tie for tie in ties if tie.kind == "for"), None)
     duration = length.timex.value if length else None

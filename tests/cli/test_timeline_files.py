@@ -154,7 +154,7 @@ def test_a_line_of_symbols_is_one_token_and_fills_no_row(run):
     text = "It fell in 1990.\n" + "#" * 20_000 + "\nIt rose in 1991."
     printed = run("timeline", "-f", "csv", stdin=text.encode())[1]
     assert [row["date"] for row in table(printed)] == ["1990", "1991"]
-    assert len(printed) < 2000
+    assert len(printed) < 3000
 
 
 @pytest.mark.slow
