@@ -69,7 +69,8 @@ class MergedAccount:
         joined = [join(group, self._clock) for group in groups]
         self._leads, self._starts = [x.lead for x in joined], [x.start for x in joined]
         bounds = list(map(self._bounds, joined, groups))
-        hints = listing_hints(documents, groups, bounds, self._clock.offset)
+        whens = [one.fields.get("when", one.lead.entry.when) for one in joined]
+        hints = listing_hints(documents, groups, bounds, whens, self._clock.offset)
         self.chronology = Chronology(len(groups), self._links(bounds), bounds, hints=hints)
         ids = _row_ids(groups)
         self.entries = [

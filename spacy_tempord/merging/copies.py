@@ -11,10 +11,17 @@ DISTINCTIVE = 12
 _SENTENCES, _TRIED = 3, 16
 
 
+def obscurity(one: Document) -> tuple[int, int]:
+    """Of two alike, "letter.pdf" is the original, not "letter (1).pdf" or an attachment."""
+    return one.name.count("/"), len(one.name)
+
+
 def mark_copies(documents: list[Document]) -> None:
     """Make a quote of each document whose own words all stand, in a row, in a fuller one."""
     known: dict[object, list[Document]] = defaultdict(list)
-    for one in sorted(documents, key=lambda x: (x.date is None, -len(x.said.get(OWN, "")))):
+    for one in sorted(
+        documents, key=lambda x: (x.date is None, -len(x.said.get(OWN, "")), obscurity(x))
+    ):
         own = (x.sentences[1] for told in one.tellings for x in told.passages if x.voice == OWN)
         sentences = sorted(dict.fromkeys(own), key=len, reverse=True)
         day = one.date and one.date[:10]

@@ -16,6 +16,7 @@ from ..timex import bounds_of_value, message_dates
 from ..timex.gregorian import DAY
 
 _WORD = re.compile(r"[^\W_]+")
+_NEW_SUBJECT = re.compile(r"(?i)\W*subject(?!\W*(?:\[[^]]*\]\W*)?(?:re|fwd?):)")
 
 #: The index of the mail or reply that some words lie in, and how deep they are quoted.
 Voice = tuple[int, int]
@@ -34,8 +35,8 @@ class Passage(NamedTuple):
     is_quoted: bool
     #: The number of the day on which it was written, if that is known.
     day: int | None
-    #: Whether its line only introduces a quote: "On Monday, Ann wrote:".
-    introduces: bool
+    #: Whether a mail program wrote its line: "On Monday, Ann wrote:", or "Subject: Re: Flood".
+    is_envelope: bool
 
 
 def word_count(words: str) -> int:
@@ -94,8 +95,13 @@ class PassageReader:
             voice,
             voice != OWN,
             _day(self._dates[mail]) if mail else None if depth else self._day,
-            line.kind == "attribution",
+            self._is_envelope(line),
         )
+
+    def _is_envelope(self, line: Line) -> bool:
+        if line.kind == "header" and not line.continues:
+            return not _NEW_SUBJECT.match(self._citer.text, line.body, line.end)
+        return line.kind == "attribution"
 
     def _sentence(self, number: int) -> tuple[int, str]:
         if not 0 <= number < len(self._citer.sentences):

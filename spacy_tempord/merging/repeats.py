@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from .agreement import own_dates_differ
-from .copies import DISTINCTIVE, mark_copies
+from .copies import DISTINCTIVE, mark_copies, obscurity
 from .passages import Passage, word_count
 from .tellings import Document, Telling
 
@@ -49,8 +49,8 @@ def mark_repeats(documents: list[Document]) -> None:
 
 def _is_surplus(telling: Telling, passage: Passage, sources: Iterable[str]) -> bool:
     """The model can find more in a quote than in the same words of the original, which counts."""
-    if passage.introduces or not passage.is_quoted:
-        return passage.introduces
+    if passage.is_envelope or not passage.is_quoted:
+        return passage.is_envelope
     if telling.original:
         return telling.original.is_surplus
     return any(passage.sentences[1] in words for words in sources)
@@ -60,7 +60,7 @@ def _twins(documents: list[Document]) -> dict[Telling, Telling]:
     """Pair off the tellings of documents that have the same text and date."""
     firsts: dict[object, Telling] = {}
     twins = {}
-    for one in documents:
+    for one in sorted(documents, key=obscurity):
         for telling in one.tellings:
             first = firsts.setdefault((one.content, telling.kept, telling.entry.id), telling)
             if first is not telling:

@@ -53,6 +53,7 @@ class Telling:
 
 class Document(NamedTuple):
     doc: Doc
+    name: str
     #: In its own time order, which is how `links` number them.
     tellings: list[Telling]
     links: list[Link]
@@ -110,6 +111,7 @@ def _document(doc: Doc) -> Document:
     told = [(x.entry.id, x.entry.when, x.entry.status, x.entry.note, x.kept) for x in tellings]
     return Document(
         doc,
+        name,
         tellings,
         [Link(place[a], place[b], *rest) for a, b, *rest in links],  # type: ignore[arg-type]
         account.conflicts,

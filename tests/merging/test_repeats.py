@@ -4,6 +4,7 @@ import textwrap
 
 import pytest
 
+from spacy_tempord import export_doc
 from spacy_tempord.annotations.source import SourceRow, write_source
 
 BODY = (
@@ -44,12 +45,12 @@ def original(annotate):
 
 @pytest.mark.parametrize("kind", COPIES)
 def test_a_copy_adds_a_citation_and_nothing_else(annotate, merged, original, kind):
-    timeline = merged(annotate(*COPIES[kind], "second"), original, chance=0)
+    timeline = merged(annotate(*COPIES[kind], "the second"), original, chance=0)
     assert rows(timeline) == ROWS
     assert [x.id for x in timeline] == [x.id for x in original._.timeline]
     for entry in timeline:
         cited = [(one.source, one.when) for one in entry.citations]
-        assert cited == [("original", entry.when), ("second", entry.when)]
+        assert cited == [("original", entry.when), ("the second", entry.when)]
 
 
 def test_quotes_count_once_without_their_original(annotate, merged):
@@ -94,3 +95,18 @@ def test_the_same_words_in_the_records_of_two_people_stay_apart(annotate, merged
     for doc, name in zip(docs, "AB", strict=True):
         write_source(doc, SourceRow(name, kept=[("client", name)]))
     assert [x["client"] for x in merged(*docs).to_records()] == ["A", "B", "A", "B"]
+
+
+def test_the_plainest_name_is_cited_first(annotate, merged):
+    names = "a.eml/letter.txt", "copy of letter.txt", "letter.txt"
+    timeline = merged(*(annotate(BODY, "2024-03-12", name) for name in names), chance=0)
+    assert "[letter.txt, line 1 | Repeated in a.eml/letter.txt; copy of" in export_doc(
+        timeline, "text"
+    )
+
+
+def test_a_subject_counts_once_in_a_thread(annotate, merged):
+    subjects = "Hall flooded", "Re: Hall flooded", "[EXT] FW: Re: Hall flooded"
+    docs = [annotate(f"{HEAD.replace('Hall', subject)}See me.") for subject in subjects]
+    assert all(len(doc._.timeline) == 1 for doc in docs)
+    assert [x.context for x in merged(*docs, chance=0)] == ["Subject: Hall flooded"]

@@ -24,7 +24,8 @@ def _with_originals(citations: Iterable[Citation]) -> Iterator[tuple[Citation, C
     first: dict[tuple[str | None, str], Citation] = {}
     for one in citations:
         original = first.setdefault((one.author, one.sentence), one)
-        is_copy = one.author and one.sentence and one.source and original.source != one.source
+        is_alike = one.author or one.place == original.place
+        is_copy = is_alike and one.sentence and one.source and original.source != one.source
         yield one, original if is_copy else None
 
 
