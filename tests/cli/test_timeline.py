@@ -120,8 +120,8 @@ def test_an_interrupted_run_resumes(run, interrupt, folder, monkeypatch, target)
     expected = take_output()
     interrupt("many.jsonl", *target)
     assert not (folder / "out.csv").exists()
-    redone, process = [], workers._process
-    monkeypatch.setattr(workers, "_process", lambda *x: redone.append(x[2].name) or process(*x))
+    redone, process = [], workers.annotate
+    monkeypatch.setattr(workers, "annotate", lambda *x: redone.append(x[2].name) or process(*x))
     status, _, errors = run("timeline", "many.jsonl", *target)
     assert (status, errors.count("many.jsonl:3")) == (1, 1)
     assert redone == ["d/4", "d/5", "d/6"]
@@ -164,7 +164,7 @@ def test_a_device_is_written_to_and_not_replaced(run, folder):
         ("a.txt --model lg -o out.csv", "There is no model 'lg'"),
         ("a.txt --model .", "holds 0 sets"),
         ("a.txt --format pdf", "pdf"),
-        ("a.txt -o out.xlsx", "--format"),
+        ("a.txt -o out.rtf", "--format"),
         ("a.txt -o a.txt", "both input and output"),
         ("a.txt -o a.txt/out.csv", "a.txt"),
         ("many.jsonl -f html", "a folder"),

@@ -159,13 +159,13 @@ def test_a_line_of_symbols_is_one_token_and_fills_no_row(run):
 
 @pytest.mark.slow
 def test_verbs_can_be_asked_for(run, overfitted, monkeypatch):
-    seen, process = [], workers._process
+    seen, process = [], workers.annotate
 
     def watch(nlp, *others):
         seen.append(nlp.get_pipe("event_pair_orderer").reads_chronology)
         return process(nlp, *others)
 
-    monkeypatch.setattr(workers, "_process", watch)
+    monkeypatch.setattr(workers, "annotate", watch)
     for options in ([], ["--events", "verbs"]):
         assert run("timeline", "--model", overfitted[1], *options, stdin=b"It fell.")[0] == 0
     assert seen == [True, False]
