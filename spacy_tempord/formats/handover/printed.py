@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from ...annotations.timeline import Timeline
+from ...corrections.untold import is_untold
 from ...dating.statuses import NEGATED, PLANNED, POSSIBLE
 from .rows import TITLE, UNDATED, Row, cut_at, table_parts
 
@@ -54,7 +55,7 @@ def _count(number: int, noun: str) -> str:
 
 
 def _summary(rows: list[Row], timelines: Sequence[Timeline]) -> str:
-    documents = _count(sum(len(timeline.docs) for timeline in timelines), "document")
+    documents = _count(sum(not is_untold(x) for one in timelines for x in one.docs), "document")
     is_selection = any(timeline.is_filtered for timeline in timelines)
     text = f"{'A selection of ' * is_selection}{_count(len(rows), 'event')} from {documents}."
     if disputed := sum(bool(row.disputed) for row in rows):
@@ -62,7 +63,7 @@ def _summary(rows: list[Row], timelines: Sequence[Timeline]) -> str:
     if any(row.word for row in rows):
         text += " The word in bold is what a row dates."
     if any(len(row.sources) > 1 for row in rows):
-        text += " A row quotes its first source."
+        text += " “I” and “you” are those of the first source."
     if any(_date(row).endswith("†") for row in rows):
         text += " † marks a date inferred from the surrounding text."
     return text

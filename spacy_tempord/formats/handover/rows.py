@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...annotations.source import get_source
 from ...annotations.timeline import Timeline
 from ...annotations.timeline_views import TimelineEntry
+from ...corrections.untold import is_untold
 from ..labels import one_line
 from .sources import SourceNames, shared_length
 
@@ -42,7 +43,8 @@ class Part(NamedTuple):
 def table_parts(timelines: Sequence[Timeline], name: str) -> list[Part]:
     """`name` is what to call a single document, instead of its source."""
     ids = [[get_source(doc) for doc in timeline.docs] for timeline in timelines]
-    names = SourceNames((one for own in ids for one in own), name)
+    told = (doc for timeline in timelines for doc in timeline.docs if not is_untold(doc))
+    names = SourceNames(map(get_source, told), name)
     parts, count = [], 0
     for position, (timeline, own) in enumerate(zip(timelines, ids, strict=True), 1):
         entries = sorted(timeline, key=lambda entry: not _is_dated(entry))
@@ -82,7 +84,7 @@ def _find_word(entry: TimelineEntry, text: str) -> tuple[int, int] | None:
     before = one_line(span.doc[max(span.start - 8, 0) : span.start].text)[::-1]
     places = re.finditer(rf"(?<!\w){re.escape(one_line(span.text))}(?!\w)", text)
     return max(
-        (place.span() for place in places if place[0]),
+        (place.span() for place in places if place[0] not in ("", text)),
         key=lambda at: shared_length(text[: at[0]].rstrip()[::-1], before),
         default=None,
     )

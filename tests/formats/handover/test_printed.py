@@ -6,7 +6,7 @@ import docx
 import pypdfium2
 import pytest
 
-from spacy_tempord import TempordError, export_doc
+from spacy_tempord import TempordError, export_doc, merge_timelines
 from spacy_tempord.formats.handover import word as word_format
 from spacy_tempord.inputs.own_outputs import is_own_output
 
@@ -51,6 +51,13 @@ def test_a_filtered_table_says_so(case):
     assert "\n3 events from 3 documents." in export_doc(case, "markdown")
     selection = export_doc(case.between("March 2024", None), "markdown")
     assert "\nA selection of 1 event from 2 documents." in selection
+
+
+def test_a_row_added_by_hand(told):
+    added = {"add": True, "wording": "Ann rang", "date": "1991", "source": "diary.pdf: p. 3"}
+    text = export_doc(merge_timelines([told("It rained in 1990.", "x/a.txt")], [added]), "markdown")
+    assert "2 events from 1 document." in text and "| a.txt, line 1 |" in text
+    assert "| 2 | 1991 | Ann rang | diary.pdf: p. 3 (added by hand) |" in text
 
 
 def test_markdown_links_nothing(told):
