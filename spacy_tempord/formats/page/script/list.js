@@ -1,0 +1,121 @@
+/** The rows under their headings. */
+
+import { toggleChecked } from "./actions.js";
+import { detailsOf } from "./details.js";
+import { byId, closest, make, stepByKey } from "./dom.js";
+import { CONCERNS, concernOf } from "./finding.js";
+import { choose, close, focusRow, lineOf } from "./focus.js";
+import { headingsOf } from "./headings.js";
+import { rowElement } from "./row.js";
+import { chosenRow, listen, state } from "./state.js";
+import { tabbed } from "./table.js";
+
+/** A long list is cut into blocks of so many rows, which are laid out when they come near. */
+const [BLOCK, LONG] = [25, 200];
+const list = byId("list");
+const drawn = {
+  /** @type {Row[] | null} */ rows: null,
+  /** @type {Row[] | null} */ shown: null,
+  /** @type {Map<Row, string>} */ headings: new Map(),
+  check: "",
+  /** @type {Row | undefined} */ open: undefined,
+  /** The row at which the keyboard enters the list. @type {Row | undefined} */
+  stop: undefined,
+};
+
+function drawRows() {
+  /** @type {HTMLElement[]} */
+  const blocks = [];
+  let [heading, items] = ["", make("ol")];
+  for (const [i, row] of state.shown.entries()) {
+    const own = state.view.check ? CONCERNS[concernOf(row)] : (drawn.headings.get(row) ?? "");
+    if (i % BLOCK === 0) blocks.push(make("div", { class: "block" }));
+    const block = blocks[blocks.length - 1];
+    if (own !== heading) block.append(make("h2", {}, own));
+    if (own !== heading || i % BLOCK === 0) items = block.appendChild(make("ol"));
+    items.append(rowElement(row));
+    heading = own;
+  }
+  const isDone = state.view.check && state.rows.every((row) => row.checked || row.dropped);
+  const reason = isDone ? "Every row has been checked." : "No row matches.";
+  const empty = make("p", { class: "empty" }, state.rows.length ? reason : "No events were found.");
+  list.classList.toggle("long", state.shown.length > LONG);
+  list.replaceChildren(...(blocks.length ? blocks : [empty]));
+}
+
+/** @param {Row | undefined} row */
+function setStop(row) {
+  if (drawn.stop) lineOf(drawn.stop).tabIndex = -1;
+  if (row) lineOf(row).tabIndex = 0;
+  drawn.stop = row;
+}
+
+/** @param {Row | undefined} row */
+function setOpen(row) {
+  for (const [one, isOpen] of /** @type {const} */ ([[drawn.open, false], [row, true]])) {
+    if (!one) continue;
+    lineOf(one).setAttribute("aria-expanded", `${isOpen}`);
+    rowElement(one).classList.toggle("open", isOpen);
+    if (isOpen) rowElement(one).append(detailsOf(one));
+    else rowElement(one).querySelector(".details")?.remove();
+  }
+  drawn.open = row;
+}
+
+function draw() {
+  const { rows, shown, view } = state;
+  const isChanged = rows !== drawn.rows;
+  if (isChanged) drawn.headings = headingsOf(rows.filter((row) => !row.dropped), state.axis);
+  if (isChanged || shown !== drawn.shown || view.check !== drawn.check) drawRows();
+  if (isChanged || chosenRow() !== drawn.open) setOpen(chosenRow());
+  const stop = state.byId.get(drawn.stop?.id ?? "");
+  setStop(chosenRow() ?? (stop && rowElement(stop).isConnected ? stop : shown[0]));
+  Object.assign(drawn, { rows, shown, check: view.check });
+}
+
+/** @param {EventTarget | null} target */
+function rowOf(target) {
+  return state.byId.get(closest(target, ".row")?.dataset.id ?? "");
+}
+
+/** @param {Row} row */
+function toggle(row) {
+  if (row === chosenRow()) close();
+  else choose(row, "row");
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const row = closest(event.target, ".line") && rowOf(event.target);
+  if (!row) return;
+  const index = stepByKey(event, state.shown.indexOf(row), state.shown.length);
+  if (index !== null) (chosenRow() ? choose : focusRow)(state.shown[index], "row");
+  else if (event.key === "Enter" || event.key === " ") {
+    event.preventDefault();
+    toggle(row);
+  }
+}
+
+/** Several selected rows are copied as a table. @param {ClipboardEvent} event */
+function onCopy(event) {
+  const selection = getSelection();
+  const ends = [selection?.anchorNode, selection?.focusNode];
+  if (!selection || !ends.every((node) => node && list.contains(node))) return;
+  const rows = state.shown.filter((row) => selection.containsNode(lineOf(row), true));
+  if (rows.length < 2) return;
+  event.clipboardData?.setData("text/plain", tabbed(rows));
+  event.preventDefault();
+}
+
+export function startList() {
+  listen(draw);
+  list.addEventListener("keydown", onKey);
+  list.addEventListener("focusin", ({ target }) => setStop(rowOf(target)));
+  list.addEventListener("click", ({ target }) => {
+    const row = rowOf(target);
+    const isSelecting = row && `${getSelection()}` && getSelection()?.containsNode(lineOf(row), true);
+    if (row && closest(target, ".tick")) toggleChecked(row);
+    else if (row && closest(target, ".line") && !isSelecting) toggle(row);
+  });
+  document.addEventListener("copy", onCopy);
+}

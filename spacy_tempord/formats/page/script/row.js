@@ -1,0 +1,76 @@
+/** One row of the list: its date, its sentence and its source. */
+
+import { citations } from "./data.js";
+import { make } from "./dom.js";
+import { isUnsure } from "./finding.js";
+
+/** @type {Record<Status, string>} */
+export const STATUS_WORDS = {
+  happened: "Happened",
+  planned: "Planned",
+  negated: "Did not happen",
+  possible: "May have happened",
+};
+const MOST_CITED = 3;
+
+/** Each kind has its own shape. @param {Row} row */
+export function kindOf(row) {
+  if (row.status === "planned") return "planned";
+  if (!row.when) return "undated";
+  const isDoubted = row.disputed || row.basis === "bounded" || row.status !== "happened";
+  return isDoubted || isUnsure(row) ? "doubtful" : "dated";
+}
+
+/** The sentence, with the event's word in bold. @param {Row} row */
+export function sentenceNodes({ wording, context: [before, word, after] }) {
+  return wording ? [wording] : [before, make("b", {}, word), after];
+}
+
+/** @param {Row} row */
+function tags(row) {
+  /** @type {[unknown, string, string?][]} */
+  const all = [
+    [row.dropped, "Dropped", "warning"],
+    [row.status !== "happened", STATUS_WORDS[row.status]],
+    [row.disputed, "Sources disagree", "warning"],
+    [row.similar.length && !row.checked, "Possible duplicate"],
+    [isUnsure(row), "Unsure date"],
+    [row.basis === "given", "Your date"],
+    [row.wording, "Your wording"],
+  ];
+  return all.flatMap(([has, words, kind = ""]) =>
+    has ? [" ", make("span", { class: `tag ${kind}` }, words)] : [],
+  );
+}
+
+/** @type {WeakMap<Row, HTMLElement>} */
+const drawn = new WeakMap();
+
+/** @param {Row} row */
+export function rowElement(row) {
+  const known = drawn.get(row);
+  if (known) return known;
+  const cited = citations(row);
+  const more = cited.length > MOST_CITED ? `; and ${cited.length - MOST_CITED} more` : "";
+  const line = make(
+    "div",
+    { class: "line", role: "button", tabindex: "-1", "aria-expanded": "false" },
+    make("span", { class: `when ${kindOf(row)}` }, row.when || "No date"),
+    " ",
+    make("span", { class: "what" }, ...sentenceNodes(row)),
+    " ",
+    make("span", { class: "cited" }, cited.slice(0, MOST_CITED).join("; ") + more, ...tags(row)),
+    row.note && make("span", { class: "note" }, `Note: ${row.note}`),
+  );
+  const tick = make("button", {
+    class: "tick",
+    type: "button",
+    tabindex: "-1",
+    title: row.checked ? "Checked" : "Mark as checked",
+    "aria-label": "Checked",
+    "aria-pressed": `${row.checked}`,
+  });
+  const element = make("li", { class: row.dropped ? "row dropped" : "row", "data-id": row.id }, line, tick);
+  drawn.set(row, element);
+  return element;
+}

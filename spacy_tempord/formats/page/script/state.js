@@ -1,0 +1,122 @@
+/** The rows as corrected, the view of them, and the work so far. All that is drawn listens here. */
+
+import { readAddress, writeAddress } from "./address.js";
+import { axisOf } from "./axis.js";
+import { changeWords } from "./corrections_file.js";
+import { data } from "./data.js";
+import { byConcern, filterOf } from "./finding.js";
+import { apply, startingRows } from "./replay.js";
+import { canStore, KEY, restore, store } from "./storage.js";
+
+const start = startingRows();
+/** @type {(() => void)[]} */
+const listeners = [];
+
+export const state = {
+  ...restore(),
+  /** @type {Step[]} */
+  undone: [],
+  isStored: canStore(),
+  rows: start,
+  /** @type {Map<string, Row>} */
+  byId: new Map(),
+  /** Why each change that the page cannot show is not shown. @type {string[]} */
+  unshown: [],
+  axis: axisOf(start),
+  view: readAddress(),
+  /** The rows of the view, and the chosen one. @type {Row[]} */
+  shown: [],
+};
+
+/** @param {() => void} listener */
+export function listen(listener) {
+  listeners.push(listener);
+}
+
+/** The carried changes, then those made here. */
+export function allChanges() {
+  return [...data.changes, ...state.steps.flatMap((step) => step.changes)];
+}
+
+export function chosenRow() {
+  return state.byId.get(state.view.event);
+}
+
+function show(isJump = false) {
+  const [passes, chosen] = [filterOf(state.view, state.axis), chosenRow()];
+  if (!chosen) state.view.event = "";
+  const rows = state.rows.filter((row) => row === chosen || passes(row));
+  const shown = state.view.check ? byConcern(rows) : rows;
+  const isSame = shown.length === state.shown.length && shown.every((x, i) => x === state.shown[i]);
+  if (!isSame) state.shown = shown;
+  writeAddress(state.view, isJump);
+  for (const listener of listeners) listener();
+}
+
+/** A new filter that the chosen event does not pass closes it. @param {Partial<View>} part */
+export function setView(part, isJump = false) {
+  state.view = { ...state.view, ...part };
+  const chosen = chosenRow();
+  if (chosen && !("event" in part) && !filterOf(state.view, state.axis)(chosen)) {
+    state.view.event = "";
+  }
+  show(isJump);
+}
+
+/** @param {Row[]} rows @param {Step[]} steps */
+function replay(rows, steps) {
+  state.rows = [...rows];
+  for (const change of steps.flatMap((step) => step.changes)) {
+    const fault = apply(state.rows, change);
+    if (fault) state.unshown.push(`${changeWords(change)}: ${fault}`);
+  }
+  state.byId = new Map(state.rows.map((row) => [row.id, row]));
+  state.axis = axisOf(state.rows);
+}
+
+function replayAll() {
+  state.unshown = [];
+  replay(start, state.steps);
+}
+
+function keep() {
+  const { steps, saved, isSaved } = state;
+  state.isStored = store({ steps, saved, isSaved });
+  show();
+}
+
+/** @param {Step} step */
+export function addStep(step, undone = /** @type {Step[]} */ ([])) {
+  // As they will come back from a file: without the fields that are undefined.
+  state.steps.push(JSON.parse(JSON.stringify(step)));
+  Object.assign(state, { undone, isSaved: false });
+  replay(state.rows, state.steps.slice(-1));
+  keep();
+}
+
+export function undoStep() {
+  const step = state.steps.pop();
+  if (!step) return;
+  state.undone.push(step);
+  state.saved = Math.min(state.saved, state.steps.length);
+  state.isSaved = false;
+  replayAll();
+  keep();
+}
+
+export function markSaved() {
+  Object.assign(state, { saved: state.steps.length, isSaved: true });
+  keep();
+}
+
+export function startState() {
+  replayAll();
+  show();
+  // Another tab has the same page.
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key !== KEY || newValue === null) return;
+    Object.assign(state, restore(), { undone: [] });
+    replayAll();
+    show();
+  });
+}
