@@ -70,7 +70,7 @@ def _row(entry: TimelineEntry, number: int, numbers: dict[str, int], names: Sour
         number,
         " or ".join(versions) or one_line(entry.when),
         event,
-        _find_word(entry, event),
+        find_word(entry, event),
         names.cite(entry.citations),
         tuple(dispute or ["The sources disagree."] * entry.disputed),
         "\n".join(filter(None, map(one_line, entry.note.splitlines()))),
@@ -78,7 +78,7 @@ def _row(entry: TimelineEntry, number: int, numbers: dict[str, int], names: Sour
     )
 
 
-def _find_word(entry: TimelineEntry, text: str) -> tuple[int, int] | None:
+def find_word(entry: TimelineEntry, text: str) -> tuple[int, int] | None:
     """Where a sentence has the word twice, the words before it tell which is meant."""
     span = entry.event
     before = one_line(span.doc[max(span.start - 8, 0) : span.start].text)[::-1]

@@ -29,6 +29,10 @@ def _with_originals(citations: Iterable[Citation]) -> Iterator[tuple[Citation, C
         yield one, original if is_copy else None
 
 
+def short_place(place: str) -> str:
+    return _SECONDS_AND_ZONE.sub("", one_line(place))
+
+
 class SourceNames:
     """Names files without the folder that they all lie in, which means nothing to the reader."""
 
@@ -63,7 +67,7 @@ class SourceNames:
 
     def _pinpoint(self, citation: Citation) -> tuple[str, str]:
         name = self.name(citation.source)
-        place = _SECONDS_AND_ZONE.sub("", one_line(citation.place))
+        place = short_place(citation.place)
         row = re.fullmatch(r"(?:line|row) (\d+)", place)
         return name.removesuffix(f":{row[1]}") if row else name, place
 
