@@ -1,1 +1,1 @@
-"""The web page."""
+"""The web page on which a chronology is read, checked and corrected."""
