@@ -29,7 +29,9 @@ def counted_times(timeline: Timeline) -> tuple[list[dict[str, Any]], dict[int, d
         zero = times[origin][0]
         reach = max(abs(first - zero) for first, _ in times.values())
         is_hourly = reach < 2 * DAY and all(b - a < DAY / 2 for a, b in times.values())
-        unit = ("Hour", HOUR) if is_hourly else ("Year", _YEAR) if reach > 3 * _YEAR else ("Day", DAY)
+        unit = (
+            ("Hour", HOUR) if is_hourly else ("Year", _YEAR) if reach > 3 * _YEAR else ("Day", DAY)
+        )
         zero -= 0 if is_hourly else zero % DAY
         for event, (first, last) in times.items():
             counted[event] = {"origin": len(origins), "first": first - zero, "last": last - zero}

@@ -144,7 +144,9 @@ def _conflicts(timeline: Timeline) -> dict[int | None, list[str]]:
     found = defaultdict(list)
     for conflict in timeline.conflicts:
         message = re.sub(r"(?<=['\"]) \(character \d+\)", "", one_line(conflict.message))
-        message = re.sub(r"(?<=['\")] )(BEFORE|AFTER|EQUAL)\b", lambda x: _LINK_WORDS[x[0]], message)
+        message = re.sub(
+            r"(?<=['\")] )(BEFORE|AFTER|EQUAL)\b", lambda x: _LINK_WORDS[x[0]], message
+        )
         for event in dict.fromkeys(map(timeline.account.number, conflict.events)):
             found[event].append(message)
     return found

@@ -39,7 +39,9 @@ class Source:
             "author": one_line(source.author or ""),
             "text": visible(citer.text.replace("\f", "\n")),
             "sentences": [at(doc[start].idx) for start, _ in citer.sentences],
-            "skipped": [[at(x.start), at(x.end)] for x in citer.layout.lines if x.kind == "running"],
+            "skipped": [
+                [at(x.start), at(x.end)] for x in citer.layout.lines if x.kind == "running"
+            ],
             "places": self._places(names),
             "times": [
                 [at(start), at(end), _time_words(timex.type, timex.value, timex.mod)]
@@ -57,7 +59,10 @@ class Source:
             name = names.name(source.id) if len(parts) > 1 else ""
             for offset in sorted(offsets | {mark[0] for mark in source.places}):
                 place, author = locate(source.places, text, offset, source.author)
-                cited = [", ".join(filter(None, [name, short_place(place)])), one_line(author or "")]
+                cited = [
+                    ", ".join(filter(None, [name, short_place(place)])),
+                    one_line(author or ""),
+                ]
                 if not places or places[-1][1:] != cited:
                     places.append([self._at(start + offset), *cited])
         return places

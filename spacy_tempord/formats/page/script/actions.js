@@ -14,7 +14,9 @@ let timer = 0;
  * @param {string} message @param {"done" | "undoable" | "fault"} kind */
 export function announce(message, kind = "done") {
   const clear = () => byId("toast").replaceChildren();
-  const offer = { undoable: button("Undo", undo), fault: button("Dismiss", clear), done: null }[kind];
+  const offer = { undoable: button("Undo", undo), fault: button("Dismiss", clear), done: null }[
+    kind
+  ];
   byId("toast").replaceChildren(make("span", {}, message), ...(offer ? [offer] : []));
   clearTimeout(timer);
   if (kind !== "fault") timer = setTimeout(clear, SHOWN_FOR);

@@ -1,7 +1,8 @@
 /** Add an event by selecting its words or, from the keyboard, by typing them. */
 
 import { addEvent, announce } from "./actions.js";
-import { citation, partAt, quote } from "./data.js";
+import { citation, contextAt, quote } from "./data.js";
+import { startCorrecting } from "./details.js";
 import { button, byId, field, make } from "./dom.js";
 import { selectedExtent, shownDocument } from "./text.js";
 import { occurrences, wholeWords } from "./words.js";
@@ -28,19 +29,24 @@ function add(extent) {
   }
   getSelection()?.removeAllRanges();
   setOpen(false);
-  if (addEvent(extent)) byId("list").querySelector(".details")?.querySelector("button[aria-expanded]")?.dispatchEvent(new Event("click"));
+  if (addEvent(extent)) startCorrecting();
 }
 
 function offerPlaces() {
   const typed = field("add-words").value;
   const places = occurrences(shownDocument(), typed);
   const items = places.slice(0, MOST_PLACES).map((extent) => {
-    const [before, word, after] = partAt(extent).context;
+    const [before, word, after] = contextAt(extent);
     const choice = button("", () => add(extent), { class: "link" });
-    choice.append(`${citation(extent, false)}: ${before.slice(-40)}`, make("b", {}, word), after.slice(0, 40));
+    choice.append(
+      `${citation(extent, false)}: ${before.slice(-40)}`,
+      make("b", {}, word),
+      after.slice(0, 40),
+    );
     return make("li", {}, choice);
   });
-  if (places.length > MOST_PLACES) items.push(make("li", {}, "Type more words to find the others."));
+  if (places.length > MOST_PLACES)
+    items.push(make("li", {}, "Type more words to find the others."));
   if (typed && !places.length) items.push(make("li", {}, "The text does not have these words."));
   byId("add-places").replaceChildren(...items);
 }

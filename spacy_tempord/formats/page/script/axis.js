@@ -8,7 +8,6 @@ import { readDate } from "./typed_dates.js";
  * @typedef {{ index(second: number): number, start(index: number): number, steps: number[],
  *   label(second: number): string, words(second: number): string }} Scale */
 
-const YEAR = 365.25 * DAY;
 const ROUND = Array.from({ length: 30 }, (_, i) => [1, 2, 5][i % 3] * 10 ** Math.floor(i / 3));
 
 /** @param {number} length */
@@ -72,7 +71,7 @@ function cut(scales, period, most) {
 /** An open limit stands for the time at the other one, as in the command's filters.
  * @type {Axis} */
 const CALENDAR_AXIS = {
-  isCalendar: true,
+  unit: "date",
   caption: "",
   place({ first, last, until }) {
     const start = first ?? last;
@@ -82,25 +81,29 @@ const CALENDAR_AXIS = {
   segments: (period, most) => cut(CALENDAR, period, most),
 };
 
-/** Days, or years where the counts are long ones such as ages. @param {Row[]} rows */
-export function countedUnit(rows) {
-  const isLong = rows.some((row) => row.counted && Math.abs(row.counted.first) > 3 * YEAR);
-  return isLong ? { name: "Year", length: YEAR } : { name: "Day", length: DAY };
+/** As in "Day −3". @param {number} second @param {Data["origins"][0]} origin */
+export function countWords(second, { unit, length }) {
+  return `${unit} ${Math.floor(second / length)}`.replace("-", "−");
 }
 
-/** @param {Row[]} rows @returns {Axis} */
+/** One calendar date is no scale, so the counted times are drawn then.
+ * @param {Row[]} rows @returns {Axis} */
 export function axisOf(rows) {
-  if (rows.some(CALENDAR_AXIS.place) || !rows.some((row) => row.counted)) return CALENDAR_AXIS;
-  const { name, length } = countedUnit(rows);
-  const words = (/** @type {number} */ at) => `${name} ${Math.floor(at / length)}`.replace("-", "−");
+  const place = (/** @type {Row} */ row) => (row.counted?.origin === 0 ? row.counted : null);
+  const dates = new Set(rows.map((row) => row.first).filter((first) => first !== null));
+  if (dates.size > 1 || !rows.some(place)) return CALENDAR_AXIS;
+  const [origin] = data.origins;
+  const { word, unit, length } = origin;
+  const words = (/** @type {number} */ at) => countWords(at, origin);
   const scale = { ...even(length), steps: ROUND, label: words, words };
   return {
-    isCalendar: false,
-    caption: `${name}s from “${data.origin}”`,
-    place: (row) => row.counted ?? null,
+    unit: unit.toLowerCase(),
+    caption: `${unit}s from “${word}”`,
+    place,
     read(text) {
-      const number = /^\s*(?:day|year)?\s*([+-]?\d+)\s*$/i.exec(text.replace("−", "-"))?.[1];
-      if (!number) return `Give a number of ${name.toLowerCase()}s, such as 3 or -10.`;
+      const typed = new RegExp(`^\\s*(?:${unit}s?)?\\s*([+-]?\\d{1,6})\\s*$`, "i");
+      const number = typed.exec(text.replace("−", "-"))?.[1];
+      if (!number) return `Give a number of ${unit.toLowerCase()}s, such as 3 or -10.`;
       return { first: +number * length, last: (+number + 1) * length - 1 };
     },
     segments: (period, most) => cut([scale], period, most),

@@ -4,10 +4,20 @@ import { data } from "./data.js";
 
 const TEXT = ["string", "number"];
 const WORDS_FIELDS = new Map(
-  Object.entries({ source: TEXT, before: TEXT, word: TEXT, after: TEXT, written: TEXT, check: TEXT, nth: TEXT, repeated: ["boolean"], beside: ["object"] }),
+  Object.entries({
+    source: TEXT,
+    before: TEXT,
+    word: TEXT,
+    after: TEXT,
+    written: TEXT,
+    check: TEXT,
+    nth: TEXT,
+    repeated: ["boolean"],
+    beside: ["object"],
+  }),
 );
 const FLAGS = ["checked", "drop", "add"];
-const TEXTS = ["date", "end", "status", "wording", "note", "was", "source"];
+const TEXTS = ["date", "end", "status", "wording", "note", "was", "was_status", "source"];
 
 /** @param {Change[]} changes @param {string[]} seen */
 export function fileText(changes, seen) {

@@ -14,6 +14,7 @@ export const UNDATED = {
   first: null,
   last: null,
   until: null,
+  length: "",
   basis: null,
   score: null,
 };
@@ -21,10 +22,9 @@ export const UNDATED = {
 const REACH = 1000;
 
 /** @param {Partial<Part>} part @returns {Part} */
-function wholePart(part) {
-  const start = part.when ?? "";
-  const context = /** @type {Part["context"]} */ (["", "", ""]);
-  return { ...UNDATED, start, mentions: [], context, status: "happened", reasons: [], ...part };
+function wholePart({ mentions = [], context = contextAt(mentions[0]), ...part }) {
+  const usual = { ...UNDATED, start: part.when ?? "", reasons: [] };
+  return { ...usual, mentions, context, status: "happened", ...part };
 }
 
 /** @param {string} id @param {Part[]} parts @returns {Row} */
@@ -35,23 +35,30 @@ export function newRow(id, parts) {
 
 /** @type {Row[]} */
 export const givenRows = data.rows.map(({ parts, ...own }) => ({
-  ...newRow(own.id, parts.map(wholePart)),
+  ...newRow(
+    own.id,
+    parts.map((part) => wholePart({ value: "", ...part })),
+  ),
   ...own,
 }));
 
 /** An undated part for some words of a document. @param {Extent} mention */
 export function partAt(mention) {
-  const [doc, start, end] = mention;
-  const [, first, last] = sentenceAround(mention);
-  const context = /** @type {Part["context"]} */ (
-    [first, start, end].map((at, i) => quote([doc, at, [start, end, last][i]]))
-  );
-  return wholePart({ mentions: [mention], context });
+  return wholePart({ mentions: [mention] });
+}
+
+/** @param {Extent} mention @returns {Part["context"]} */
+export function contextAt(mention) {
+  const [[doc, start, end], [, first, last]] = [mention, sentenceAround(mention)];
+  return [quote([doc, first, start]), quote(mention), quote([doc, end, last])];
 }
 
 /** Words on one line, without a mail's quote marks. @param {Extent} extent */
 export function quote([doc, start, end]) {
-  return data.sources[doc].text.slice(start, end).replace(/\n[ >]*>|\s/g, " ").replace(/ +/g, " ");
+  return data.sources[doc].text
+    .slice(start, end)
+    .replace(/\n[ >]*>|\s/g, " ")
+    .replace(/ +/g, " ");
 }
 
 /** The index of the last item that starts at or before an offset.
@@ -77,11 +84,14 @@ export function sentenceAround([doc, start, end]) {
   return [doc, first + lead, end + text.slice(end, last).replace(/[\s>]+$/, "").length];
 }
 
-/** As in "statement.pdf, p. 2, para. 5". @param {Extent} extent */
+/** As in "statement.pdf, p. 2, para. 5 (Ann Lee)". The page of one document need not name it.
+ * @param {Extent} extent */
 export function citation([doc, start], withName = data.sources.length > 1) {
-  const { name, places } = data.sources[doc];
-  const place = places[indexAt(places.length, (i) => places[i][0], start)]?.[1];
-  return [withName && name, place].filter(Boolean).join(", ");
+  const source = data.sources[doc];
+  const { places } = source;
+  const [, place, author] = places[indexAt(places.length, (i) => places[i][0], start)] ?? [];
+  const where = [withName && source.name, place].filter(Boolean).join(", ");
+  return author && (withName || author !== source.author) ? `${where} (${author})`.trim() : where;
 }
 
 /** @param {Row} row @param {boolean} [withName] */

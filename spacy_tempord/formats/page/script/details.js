@@ -3,7 +3,7 @@
 import { keepApart, mergeRows, toggleChecked, toggleDropped } from "./actions.js";
 import { precedes } from "./calendar.js";
 import { citations, nameOf } from "./data.js";
-import { button, make } from "./dom.js";
+import { button, byId, make } from "./dom.js";
 import { matcher } from "./finding.js";
 import { reveal } from "./focus.js";
 import { correctionForm } from "./form.js";
@@ -43,12 +43,22 @@ function mergePicker(row) {
     .map(([, other]) => other);
   const fill = () => {
     const others = nearest.filter(matcher(search.value)).slice(0, CANDIDATES);
-    const items = others.map((other) => offer(other, button("Merge", () => mergeRows(row, other))));
+    const items = others.map((other) =>
+      offer(
+        other,
+        button("Merge", () => mergeRows(row, other)),
+      ),
+    );
     found.replaceChildren(...(items.length ? items : [make("li", {}, "No other row matches.")]));
   };
   search.addEventListener("input", fill);
   fill();
-  return make("div", {}, make("label", {}, "Find the row that tells the same event", search), found);
+  return make(
+    "div",
+    {},
+    make("label", {}, "Find the row that tells the same event", search),
+    found,
+  );
 }
 
 /** How two rows are ordered. `a` is listed above `b`. @param {Row} a @param {Row} b */
@@ -64,11 +74,19 @@ function neighbours(row) {
   const items = rows.flatMap((other, i) => {
     if (i === index || Math.abs(i - index) > NEIGHBOURS) return [];
     const [relation, how] = i < index ? orderOf(other, row) : orderOf(row, other);
-    const side = { BEFORE: i < index ? "Earlier" : "Later", EQUAL: "Same time" }[relation] ?? "Near";
-    const words = make("span", {}, rowLink(other, ...brief(other)), make("span", { class: "quiet" }, ` (${how})`));
+    const side =
+      { BEFORE: i < index ? "Earlier" : "Later", EQUAL: "Same time" }[relation] ?? "Near";
+    const words = make(
+      "span",
+      {},
+      rowLink(other, ...brief(other)),
+      make("span", { class: "quiet" }, ` (${how})`),
+    );
     return make("li", {}, make("span", { class: "side" }, side), " ", words);
   });
-  return items.length ? [make("h3", {}, "Before and after"), make("ul", { class: "near" }, ...items)] : [];
+  return items.length
+    ? [make("h3", {}, "Before and after"), make("ul", { class: "near" }, ...items)]
+    : [];
 }
 
 /** Buttons that each open a panel below them. Closing one returns the focus to its button.
@@ -102,6 +120,12 @@ function panels(slot) {
     const own = button(label, toggle, { "aria-expanded": "false" });
     return own;
   };
+}
+
+/** Open the form of the chosen row. */
+export function startCorrecting() {
+  const opener = byId("list").querySelector(".details button[aria-expanded]");
+  if (opener instanceof HTMLElement && opener.ariaExpanded === "false") opener.click();
 }
 
 /** @param {Row} row */

@@ -22,7 +22,9 @@ function draw() {
   const urgent = unchecked.filter((row) => concernOf(row) < 3).length;
   const words = viewWords(view);
   const notes = [
-    words ? `${shown.length.toLocaleString("en")} of ${counted(rows.length, "event")}` : counted(rows.length, "event"),
+    words
+      ? `${shown.length.toLocaleString("en")} of ${counted(rows.length, "event")}`
+      : counted(rows.length, "event"),
     rows.length > unchecked.length && `${rows.length - unchecked.length} checked`,
     state.rows.length > rows.length && `${state.rows.length - rows.length} dropped`,
   ];
@@ -32,7 +34,7 @@ function draw() {
   byId("check").ariaPressed = `${!!view.check}`;
   byId("urgent").textContent = urgent ? `${urgent}` : "";
   byId("range-fault").textContent = rangeOf(view, axis).fault;
-  field("from").placeholder = field("to").placeholder = axis.isCalendar ? "any date" : "any day";
+  field("from").placeholder = field("to").placeholder = `any ${axis.unit}`;
 }
 
 export function startFilters() {

@@ -71,7 +71,8 @@ export function filterOf(view, axis) {
   const { first, last } = rangeOf(view, axis);
   const matches = matcher(view.q);
   /** @param {Period | null} own */
-  const meets = (own) => !!own && own.last >= (first ?? own.last) && own.first <= (last ?? own.first);
+  const meets = (own) =>
+    !!own && own.last >= (first ?? own.last) && own.first <= (last ?? own.first);
   return (row) =>
     (row.dropped
       ? view.status === "dropped"

@@ -30,7 +30,8 @@ export function reveal(element) {
   };
   step();
   // The rows around it are laid out only once they are near the screen.
-  if (byId("list").classList.contains("long")) requestAnimationFrame(() => requestAnimationFrame(step));
+  if (byId("list").classList.contains("long"))
+    requestAnimationFrame(() => requestAnimationFrame(step));
 }
 
 /** @param {Row | undefined} row */
@@ -79,5 +80,6 @@ export function revealWord(word) {
     return scrollBy(0, word.getBoundingClientRect().top - innerHeight / 3);
   }
   const [box, { top, bottom }] = [pane.getBoundingClientRect(), word.getBoundingClientRect()];
-  if (top < box.top + 40 || bottom > box.bottom - 40) pane.scrollBy(0, top - box.top - box.height / 3);
+  if (top < box.top + 40 || bottom > box.bottom - 40)
+    pane.scrollBy(0, top - box.top - box.height / 3);
 }

@@ -48,7 +48,11 @@ function readDates(row, date, end) {
 export function correctionForm(row, cancel) {
   const date = dateField("Date", row.start, "Such as 12 March 2024, before 2024, or no date");
   const end = dateField("End", row.end, "If it went on for a time");
-  const status = make("select", {}, ...STATUSES.map((value) => make("option", { value }, STATUS_WORDS[value])));
+  const status = make(
+    "select",
+    {},
+    ...STATUSES.map((value) => make("option", { value }, STATUS_WORDS[value])),
+  );
   status.value = row.status;
   const wording = make("textarea", { rows: "2" }, sentenceOf(row));
   const note = make("textarea", { rows: "2" }, row.note);
@@ -60,7 +64,12 @@ export function correctionForm(row, cancel) {
     make("label", {}, "Status", status),
     make("label", { class: "wide" }, "Wording", wording),
     make("label", { class: "wide" }, "Note", note),
-    make("p", { class: "actions wide" }, make("button", { class: "main" }, "Apply"), button("Cancel", cancel)),
+    make(
+      "p",
+      { class: "actions wide" },
+      make("button", { class: "main" }, "Apply"),
+      button("Cancel", cancel),
+    ),
   );
   const check = () => {
     const read = readDates(row, date.typed(), end.typed());

@@ -1,16 +1,17 @@
 /** The date of a row that has been changed, joined or split, and its place among the others. */
 
 import { boundsWords, precedes } from "./calendar.js";
-import { citation, data, UNDATED } from "./data.js";
+import { UNDATED } from "./data.js";
 
 /** @param {Dating} one @returns {Dating} */
-export function datingOf({ when, start, end, first, last, until, basis, score }) {
-  return { when, start, end, first, last, until, basis, score, value: undefined };
+export function datingOf({ when, start, end, first, last, until, length, basis, score }) {
+  return { when, start, end, first, last, until, length, basis, score, value: undefined };
 }
 
-/** @param {string} start @param {string} end */
-export function withEnd(start, end) {
-  if (!end || start === end) return start;
+/** @param {Pick<Dating, "start" | "end" | "length">} dating */
+export function withEnd({ start, end, length }) {
+  if (!end) return start && length ? `${start}, for ${length}` : start;
+  if (start === end) return start;
   if (!start) return `until ${end}`;
   const isPlain = !/\b(?:between|by|before|after|later|earlier)\b/.test(start);
   return `${start}${isPlain ? " to" : ", until"} ${end}`;
@@ -19,7 +20,7 @@ export function withEnd(start, end) {
 /** The narrowest date that all parts share. Failing that, each one's is said.
  * @param {Part[]} parts @returns {Dating & { disputed: boolean }} */
 export function sharedDating(parts) {
-  const placed = parts.filter((part) => part.first !== null || part.last !== null);
+  const placed = parts.filter((part) => !part.echo && (part.first ?? part.last) !== null);
   const own = placed.filter((part) => part.basis !== "bounded");
   const dates = own.length ? own : placed;
   if (!dates.length) return { ...datingOf(parts.find((x) => x.when) ?? UNDATED), disputed: false };
@@ -28,20 +29,25 @@ export function sharedDating(parts) {
   const limit = (/** @type {number} */ second) => (Number.isFinite(second) ? second : null);
   const common = { first: limit(Math.max(...firsts)), last: limit(Math.min(...lasts)) };
   if (precedes(common, common)) {
-    const versions = Map.groupBy(dates, (part) => part.start);
-    const cite = (/** @type {Part} */ { mentions: [one] }) =>
-      data.sources.length > 1 ? data.sources[one[0]].name : citation(one);
-    const start = [...versions]
-      .map(([words, told]) => `${words} (${[...new Set(told.map(cite))].join(", ")})`)
-      .join(" or ");
+    const ordered = dates.toSorted((a, b) => (a.first ?? a.last ?? 0) - (b.first ?? b.last ?? 0));
+    const start = [...new Set(ordered.map((part) => part.when))].join(" or ");
     const hull = { first: limit(Math.min(...firsts)), last: limit(Math.max(...lasts)) };
     return { ...UNDATED, ...hull, start, when: start, disputed: true };
   }
   const lead = dates.find((part) => part.first === common.first && part.last === common.last);
   const start = lead?.start ?? boundsWords(common.first, common.last);
-  const { end, until } = [lead, ...parts].find((part) => part?.end) ?? lead ?? UNDATED;
-  const when = lead && end === lead.end ? lead.when : withEnd(start, end);
-  return { ...datingOf(lead ?? dates[0]), ...common, start, end, until, when, disputed: false };
+  const { end, until, length } = [lead, ...parts].find((part) => part?.end) ?? lead ?? UNDATED;
+  const when = lead && end === lead.end ? lead.when : withEnd({ start, end, length });
+  return {
+    ...datingOf(lead ?? dates[0]),
+    ...common,
+    start,
+    end,
+    until,
+    length,
+    when,
+    disputed: false,
+  };
 }
 
 /** Move a row, which is at `index`, to where its date belongs.
@@ -52,7 +58,8 @@ export function moveToItsPlace(rows, index) {
   if (at === null) return;
   rows.splice(index, 1);
   const later = rows.findIndex(
-    (other) => precedes(row, other) || (other.first !== null && other.last !== null && other.first > at),
+    (other) =>
+      precedes(row, other) || (other.first !== null && other.last !== null && other.first > at),
   );
   const earlier = rows.findLastIndex(
     (other) => precedes(other, row) || (later < 0 && (other.first ?? other.last) !== null),

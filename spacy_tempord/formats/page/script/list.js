@@ -1,7 +1,7 @@
 /** The rows under their headings. */
 
-import { toggleChecked } from "./actions.js";
-import { detailsOf } from "./details.js";
+import { toggleChecked, toggleDropped } from "./actions.js";
+import { detailsOf, startCorrecting } from "./details.js";
 import { byId, closest, make, stepByKey } from "./dom.js";
 import { CONCERNS, concernOf } from "./finding.js";
 import { choose, close, focusRow, lineOf } from "./focus.js";
@@ -9,6 +9,7 @@ import { headingsOf } from "./headings.js";
 import { rowElement } from "./row.js";
 import { chosenRow, listen, state } from "./state.js";
 import { tabbed } from "./table.js";
+import { showInText } from "./text.js";
 
 /** A long list is cut into blocks of so many rows, which are laid out when they come near. */
 const [BLOCK, LONG] = [25, 200];
@@ -52,7 +53,10 @@ function setStop(row) {
 
 /** @param {Row | undefined} row */
 function setOpen(row) {
-  for (const [one, isOpen] of /** @type {const} */ ([[drawn.open, false], [row, true]])) {
+  for (const [one, isOpen] of /** @type {const} */ ([
+    [drawn.open, false],
+    [row, true],
+  ])) {
     if (!one) continue;
     lineOf(one).setAttribute("aria-expanded", `${isOpen}`);
     rowElement(one).classList.toggle("open", isOpen);
@@ -65,7 +69,7 @@ function setOpen(row) {
 function draw() {
   const { rows, shown, view } = state;
   const isChanged = rows !== drawn.rows;
-  if (isChanged) drawn.headings = headingsOf(rows.filter((row) => !row.dropped), state.axis);
+  if (isChanged) drawn.headings = headingsOf(rows.filter((row) => !row.dropped));
   if (isChanged || shown !== drawn.shown || view.check !== drawn.check) drawRows();
   if (isChanged || chosenRow() !== drawn.open) setOpen(chosenRow());
   const stop = state.byId.get(drawn.stop?.id ?? "");
@@ -84,6 +88,22 @@ function toggle(row) {
   else choose(row, "row");
 }
 
+/** @type {Map<string, (row: Row) => void>} */
+const SHORTCUTS = new Map(
+  Object.entries({
+    c: toggleChecked,
+    delete: toggleDropped,
+    e(/** @type {Row} */ row) {
+      choose(row, "row");
+      startCorrecting();
+    },
+    t(/** @type {Row} */ row) {
+      choose(row, "row");
+      showInText(row.mentions[0]);
+    },
+  }),
+);
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const row = closest(event.target, ".line") && rowOf(event.target);
@@ -93,6 +113,10 @@ function onKey(event) {
   else if (event.key === "Enter" || event.key === " ") {
     event.preventDefault();
     toggle(row);
+  } else if (!(event.ctrlKey || event.metaKey || event.altKey || event.repeat)) {
+    const action = SHORTCUTS.get(event.key.toLowerCase());
+    if (action) event.preventDefault();
+    action?.(row);
   }
 }
 
@@ -113,7 +137,8 @@ export function startList() {
   list.addEventListener("focusin", ({ target }) => setStop(rowOf(target)));
   list.addEventListener("click", ({ target }) => {
     const row = rowOf(target);
-    const isSelecting = row && `${getSelection()}` && getSelection()?.containsNode(lineOf(row), true);
+    const isSelecting =
+      row && `${getSelection()}` && getSelection()?.containsNode(lineOf(row), true);
     if (row && closest(target, ".tick")) toggleChecked(row);
     else if (row && closest(target, ".line") && !isSelecting) toggle(row);
   });

@@ -16,7 +16,14 @@ function showChosen() {
 }
 
 showPane("list");
-for (const start of [startList, startFilters, startToolbar, startText, startAdding, startOverview]) {
+for (const start of [
+  startList,
+  startFilters,
+  startToolbar,
+  startText,
+  startAdding,
+  startOverview,
+]) {
   start();
 }
 startState();

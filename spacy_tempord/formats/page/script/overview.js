@@ -15,7 +15,8 @@ function wanted() {
   const places = state.rows.flatMap((row) => (!row.dropped && state.axis.place(row)) || []);
   if (!places.length) return null;
   const range = rangeOf(state.view, state.axis);
-  const first = range.first ?? places.reduce((a, b) => Math.min(a, b.first), range.last ?? Infinity);
+  const first =
+    range.first ?? places.reduce((a, b) => Math.min(a, b.first), range.last ?? Infinity);
   return { first, last: range.last ?? places.reduce((a, b) => Math.max(a, b.last), first) };
 }
 
@@ -78,6 +79,7 @@ function draw() {
   const hint = matchMedia("(pointer: fine)").matches ? "Click or drag" : "Tap or drag";
   const caption = [state.axis.caption, `${hint} to choose a period`];
   byId("caption").textContent = caption.filter(Boolean).join(". ");
+  byId("caption").classList.toggle("hint", !state.axis.caption);
   drawRows(width);
 }
 

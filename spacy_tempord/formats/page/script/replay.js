@@ -1,7 +1,7 @@
 /** Show changes in the rows. The command's next run also works out what follows from them. */
 
 import { precedes } from "./calendar.js";
-import { data, givenRows, newRow, overlap, partAt, UNDATED } from "./data.js";
+import { contextAt, data, givenRows, newRow, overlap, partAt, UNDATED } from "./data.js";
 import { datingOf, moveToItsPlace, sharedDating, withEnd } from "./joining.js";
 import { readEnd, readTimes } from "./typed_times.js";
 import { locate } from "./words.js";
@@ -24,7 +24,12 @@ function idAt(extent) {
  * @param {Row[]} rows @param {Extent} extent */
 function addRow(rows, extent) {
   let [index, nearest] = [rows.length, Infinity];
-  for (const [i, { mentions: [own] }] of rows.entries()) {
+  for (const [
+    i,
+    {
+      mentions: [own],
+    },
+  ] of rows.entries()) {
     const distance = own[0] === extent[0] ? Math.abs(own[1] - extent[1]) : Infinity;
     if (distance < nearest) [index, nearest] = [i + +(own[1] < extent[1]), distance];
   }
@@ -73,9 +78,10 @@ function merge(rows, index, other) {
     ...a,
     ...(given ? { ...datingOf(given), disputed: false } : sharedDating(parts)),
     parts,
+    status: parts.some((part) => part.status === "happened") ? "happened" : a.status,
     wording: a.wording || b.wording,
-    note: [...new Set([a.note, b.note])].filter(Boolean).join("; "),
-    checked: a.checked && b.checked,
+    note: [...new Set([a.note, b.note])].filter(Boolean).join(" "),
+    checked: a.checked || b.checked,
     similar: [...a.similar, ...b.similar].filter((id) => id !== a.id),
   });
   resuggest(rows, b.id, () => [a.id]);
@@ -91,7 +97,11 @@ function split(rows, index, kept, leaving) {
   const mention = other?.mentions.find((one) => overlap(one, leaving));
   if (!(own && other && mention) || overlap(mention, kept)) return;
   const mentions = own.mentions.filter((one) => one !== mention);
-  const rest = { ...own, mentions, ...(own.mentions[0] === mention && { context: partAt(mentions[0]).context }) };
+  const rest = {
+    ...own,
+    mentions,
+    ...(own.mentions[0] === mention && { context: contextAt(mentions[0]) }),
+  };
   const parts = row.parts.flatMap((part) => (part === own ? rest : part === other ? [] : part));
   const taken = newRow(idAt(mention), [own === other ? partAt(mention) : other]);
   const dating = row.basis === "given" || own === other ? {} : sharedDating(parts);
@@ -111,13 +121,16 @@ function redated(row, { date, end }) {
   const next = { ...row, value: undefined };
   if (times.start) {
     const { words, first, last } = times.start;
-    const isOver = precedes({ first: null, last: row.until }, times.start) || !row.end;
+    const isOver = precedes({ first: null, last: row.until }, times.start) || !words;
+    // What goes on for some length ends later by as much as it starts.
+    const isShifted = !row.end && row.until !== null && row.last !== null && last !== null;
+    if (!row.end) next.until = isShifted ? (row.until ?? 0) + last - (row.last ?? 0) : null;
     Object.assign(next, { start: words, first, last, basis: "given", score: null });
     Object.assign(next, { disputed: false, counted: undefined, conflicts: [], redated: true });
-    if (isOver) Object.assign(next, { end: UNDATED.end, until: null });
+    if (isOver && row.end) Object.assign(next, { end: UNDATED.end, until: null });
   }
-  if (ending) Object.assign(next, { end: ending.words, until: ending.last });
-  return { ...next, when: withEnd(next.start, next.end) };
+  if (ending) Object.assign(next, { end: ending.words, until: ending.last, length: "" });
+  return { ...next, when: withEnd(next) };
 }
 
 /** Apply a change to `rows`, and return why not if the page cannot.

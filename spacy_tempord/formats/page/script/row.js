@@ -70,7 +70,12 @@ export function rowElement(row) {
     "aria-label": "Checked",
     "aria-pressed": `${row.checked}`,
   });
-  const element = make("li", { class: row.dropped ? "row dropped" : "row", "data-id": row.id }, line, tick);
+  const element = make(
+    "li",
+    { class: row.dropped ? "row dropped" : "row", "data-id": row.id },
+    line,
+    tick,
+  );
   drawn.set(row, element);
   return element;
 }

@@ -13,7 +13,13 @@ export const KEY = PREFIX + data.key;
 
 /** Whether it could be stored. @param {Work} work */
 export function store(work) {
-  const stored = { version: VERSION, keys: data.keys, revision: data.revision, carried: data.changes.length, at: Date.now() };
+  const stored = {
+    version: VERSION,
+    keys: data.keys,
+    revision: data.revision,
+    carried: data.changes.length,
+    at: Date.now(),
+  };
   try {
     localStorage.setItem(KEY, JSON.stringify({ ...stored, ...work }));
     return true;

@@ -1,7 +1,7 @@
 /** Rows as a table, whose cells a spreadsheet takes for text. */
 
 import { isoTime } from "./calendar.js";
-import { citations, sentenceOf } from "./data.js";
+import { citations, data, sentenceOf } from "./data.js";
 
 /** Named as the command's columns are. @type {Record<string, (row: Row) => string | null>} */
 const COLUMNS = {
@@ -13,11 +13,17 @@ const COLUMNS = {
   disputed: (row) => (row.disputed ? "True" : "False"),
   note: (row) => row.note,
   checked: (row) => (row.checked ? "True" : "False"),
-  earliest: (row) => isoTime(row.first),
-  latest: (row) => isoTime(row.last),
+  earliest: (row) => stamp(row.first),
+  latest: (row) => stamp(row.last),
   date_basis: (row) => row.basis,
   date_score: (row) => `${row.score ?? ""}`,
 };
+
+/** @param {number | null} second */
+function stamp(second) {
+  if (second === null || data.clock === null) return isoTime(second);
+  return `${isoTime(second)}${data.clock < 0 ? "-" : "+"}${isoTime(Math.abs(data.clock) * 60).slice(11, 16)}`;
+}
 
 /** As in `formats/table.py`: one line, no control character, and no formula.
  * @param {string | null} value */

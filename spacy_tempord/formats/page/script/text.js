@@ -33,7 +33,8 @@ function drawText() {
   /** @type {{ row?: Row, words?: string }[]} */
   const pieces = cuts.slice(1).map(() => ({}));
   for (const { start, end, ...span } of spans.sort((a, b) => b.end - b.start - (a.end - a.start))) {
-    for (const piece of pieces.slice(number.get(start), number.get(end))) Object.assign(piece, span);
+    for (const piece of pieces.slice(number.get(start), number.get(end)))
+      Object.assign(piece, span);
   }
   drawn.marks = [];
   const blocks = [make("div")];
@@ -74,7 +75,11 @@ function light(wanted) {
   for (const { element, extent, id } of drawn.marks) {
     const isChosen = id !== undefined && id === row?.id;
     if (id && element.ariaPressed !== `${isChosen}`) element.ariaPressed = `${isChosen}`;
-    if (!id) element.classList.toggle("dating", times.some((one) => overlap(one, extent)));
+    if (!id)
+      element.classList.toggle(
+        "dating",
+        times.some((one) => overlap(one, extent)),
+      );
   }
   const words = drawn.marks.filter((mark) => mark.id);
   const word = wanted && words.find((mark) => overlap(mark.extent, wanted))?.element;
@@ -145,6 +150,7 @@ export function selectedExtent() {
 }
 
 export function startText() {
+  if (!data.sources.length) return;
   listen(draw);
   pane.addEventListener("keydown", onKey);
   pane.addEventListener("focusin", ({ target }) => {

@@ -8,7 +8,10 @@ import { allChanges, listen, markSaved, state } from "./state.js";
 import { csv, tabbed } from "./table.js";
 
 const MAX_BYTES = 100_000_000;
-const stem = data.title.replace(/\.\w{1,5}$/, "").replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60);
+const stem = data.title
+  .replace(/\.\w{1,5}$/, "")
+  .replace(/[^\p{L}\p{N}]+/gu, "-")
+  .slice(0, 60);
 
 /** @param {string} name @param {string} text @param {string} type */
 function download(name, text, type) {
@@ -18,8 +21,11 @@ function download(name, text, type) {
 }
 
 function save() {
-  const seen = new Set([...data.seen, ...state.steps.flatMap((step) => step.seen ?? [])]);
-  download("corrections.json", fileText(allChanges(), [...seen]), "application/json");
+  const seen = new Set([data.seen, state.steps.flatMap((step) => step.seen ?? [])].flat());
+  // Two rows may have one mark, and then it counts twice.
+  const own = data.marks.split(" ").filter(Boolean);
+  for (const mark of own) seen.delete(mark);
+  download("corrections.json", fileText(allChanges(), [...seen, ...own]), "application/json");
   markSaved();
   announce("Saved with your downloads. Give the file to --corrections to reach every export.");
 }

@@ -85,7 +85,11 @@ function withinYear(year, text) {
   }
   const quarter = ORDINALS.findIndex((nth, i) => [`q${i + 1}`, `${nth} quarter`].includes(text));
   if (quarter >= 0 && year > 999) {
-    return months(secondOf(year, quarter * 3 + 1), secondOf(year, quarter * 3 + 4), `the ${ORDINALS[quarter]} quarter of ${year}`);
+    return months(
+      secondOf(year, quarter * 3 + 1),
+      secondOf(year, quarter * 3 + 4),
+      `the ${ORDINALS[quarter]} quarter of ${year}`,
+    );
   }
   const parts = /^(?:(\d\d?)(?:st|nd|rd|th|\.)? *)?([a-z]+\.?)(?: *(\d\d?)(?:st|nd|rd|th)?)?$/.exec(
     text,
@@ -139,7 +143,8 @@ function withTime(day, time, clock) {
   const offset = sign ? +`${sign}1` * (+zoneHours * 60 + +(zoneMinutes ?? 0)) : utc ? 0 : null;
   const first = at + (offset === null || clock === null ? 0 : (clock - offset) * 60);
   const said =
-    civil(at).clock.slice(0, seconds ? 8 : 5) + (offset === null ? "" : ` UTC${offset ? zone : ""}`);
+    civil(at).clock.slice(0, seconds ? 8 : 5) +
+    (offset === null ? "" : ` UTC${offset ? zone : ""}`);
   return {
     first,
     last: first + (seconds ? 0 : 59),

@@ -28,7 +28,9 @@ export function readTimes(typed, clock = null) {
   if (NOTHING.test(text)) return { start: NONE };
   if (text.length > 120) return "This is too long for a date.";
   const doubt = /^between (.+) and (.+)/i.exec(text);
-  const stretch = /^(?:from )?(.+?)(?: to |,? until | - | ?[–—] ?(?=\d\d? [a-z]|\d{4}$))(.+)/i.exec(text);
+  const stretch = /^(?:from )?(.+?)(?: to |,? until | - | ?[–—] ?(?=\d\d? [a-z]|\d{4}$))(.+)/i.exec(
+    text,
+  );
   const pair = doubt ?? stretch;
   if (!pair) {
     const until = /^until (.+)/i.exec(text);
@@ -74,7 +76,11 @@ function readPair(one, other, clock) {
   const end = readDate(other, clock);
   if (typeof end === "string") return end;
   const shared = end.words.split(",")[0].split(" ");
-  const borrowed = /^\d\d?$/.test(one) ? shared.slice(-2) : /\d{4}/.test(one) ? [] : shared.slice(-1);
+  const borrowed = /^\d\d?$/.test(one)
+    ? shared.slice(-2)
+    : /\d{4}/.test(one)
+      ? []
+      : shared.slice(-1);
   const own = readDate(one, clock);
   const start = typeof own === "string" ? readDate([one, ...borrowed].join(" "), clock) : own;
   if (typeof start === "string") return start;

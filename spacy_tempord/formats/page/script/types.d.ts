@@ -20,11 +20,12 @@ interface Source {
   known: Omit<Words, "word">;
   name: string;
   about: string;
+  author: string;
   text: string;
   sentences: number[];
   /** Running headers, whose words a correction does not quote. */
   skipped: [start: number, end: number][];
-  places: [start: number, place: string][];
+  places: [start: number, place: string, author: string][];
   times: [start: number, end: number, words: string][];
 }
 
@@ -37,6 +38,8 @@ interface Dating extends Limits {
   start: string;
   end: string;
   until: number | null;
+  /** How long it went on, if the text says. */
+  length: string;
   basis: string | null;
   score: number | null;
 }
@@ -54,6 +57,8 @@ interface Part extends Dating {
   context: [before: string, word: string, after: string];
   status: Status;
   reasons: Reason[];
+  /** Whether it only repeats another document's words, so that its date says nothing. */
+  echo?: boolean;
 }
 
 /** A row is never changed in place, so that whatever was drawn for it can be kept. */
@@ -68,8 +73,8 @@ interface Row extends Part {
   conflicts: string[];
   /** By the id of a row shortly before it, how the two are ordered if not by their dates. */
   order: Record<string, [relation: "BEFORE" | "EQUAL", why: string]>;
-  /** Seconds from the day of the origin. */
-  counted?: Period;
+  /** Seconds from one of `Data.origins`. */
+  counted?: Period & { origin: number };
   dropped?: boolean;
   /** Whether its date was changed on this page. */
   redated?: boolean;
@@ -91,6 +96,7 @@ interface Change {
   event?: Words;
   also?: Words[];
   was?: string;
+  was_status?: string;
   date?: string | number | null;
   end?: string | number | null;
   status?: string;
@@ -118,14 +124,16 @@ interface Data {
   rows: (Partial<Row> & { id: string; parts: Partial<Part>[] })[];
   /** The offset from UTC that times are on, in minutes. */
   clock: number | null;
-  /** The event that times are counted from, if they are. */
-  origin: string;
+  /** The events that times are counted from, and in what. The first has the most. */
+  origins: { word: string; unit: string; length: number }[];
   /** The corrections that the rows already have, and why any of them did not fit. */
   changes: Change[];
   unfit: string[];
   /** The file's version, and its marks of the events that the user has had before them. */
   version: number;
   seen: string[];
+  /** The same marks for these rows, with spaces between. */
+  marks: string;
   /** Short keys of all the documents, of each, and of `changes`. */
   key: string;
   keys: string[];
@@ -160,7 +168,8 @@ interface Segment extends Period {
 }
 
 interface Axis {
-  isCalendar: boolean;
+  /** What the range's fields take. */
+  unit: string;
   caption: string;
   place(row: Row): Period | null;
   read(text: string): Period | string;

@@ -21,7 +21,7 @@ function sentence(mention, times, isEvent = true) {
     if (isEvent && overlap(piece, mention)) return make("b", {}, quote(piece));
     return times.some((x) => overlap(x, piece)) ? make("mark", {}, quote(piece)) : quote(piece);
   });
-  return make("blockquote", {}, ...pieces);
+  return make("blockquote", isEvent ? {} : { class: "far" }, ...pieces);
 }
 
 /** @param {Reason} reason */
@@ -31,7 +31,10 @@ function reasonLine({ text, events }) {
     const other = others.find((row) => row.parts.some((x) => `'${x.context[1]}'` === piece));
     return other ? rowLink(other, piece) : piece;
   });
-  const stale = others.filter((row) => row.redated).map(nameOf).join(" and ");
+  const stale = others
+    .filter((row) => row.redated)
+    .map(nameOf)
+    .join(" and ");
   const warning = `The date of ${stale} has changed here. The next run works this one out anew.`;
   return make("p", { class: "reason" }, ...pieces, stale && make("strong", {}, ` ${warning}`));
 }
@@ -54,7 +57,12 @@ function otherMentions(row, part) {
       "div",
       { class: "mention" },
       sentence(one, []),
-      make("p", { class: "actions" }, sourceLink(one), button("Split off", () => keepApart(row, [best], one))),
+      make(
+        "p",
+        { class: "actions" },
+        sourceLink(one),
+        button("Split off", () => keepApart(row, [best], one)),
+      ),
     ),
   );
   return items.length ? [make("h3", {}, "Also told here"), ...firstFew(items, "mention", "")] : [];
@@ -64,11 +72,13 @@ function otherMentions(row, part) {
 function partActions(row, part) {
   const others = row.parts.filter((one) => one !== part).map((one) => one.mentions[0]);
   const times = readTimes(part.start, data.clock);
-  const date = row.disputed && part.start && typeof times !== "string" && times.start?.value;
+  const date =
+    row.disputed && !part.echo && part.start && typeof times !== "string" && times.start?.value;
   return make(
     "p",
     { class: "actions" },
-    date && button("Use this date", () => correct(row, `Dated ${nameOf(row)} ${part.start}`, { date })),
+    date &&
+      button("Use this date", () => correct(row, `Dated ${nameOf(row)} ${part.start}`, { date })),
     button("Split off", () => keepApart(row, others, part.mentions[0])),
   );
 }
@@ -76,20 +86,23 @@ function partActions(row, part) {
 /** @param {Row} row @param {Part} part */
 function card(row, part) {
   const [mention, isJoined] = [part.mentions[0], row.parts.length > 1];
-  const times = part.reasons.flatMap((reason) => reason.times);
+  const reasons = part.echo && isJoined ? [] : part.reasons;
+  const times = reasons.flatMap((reason) => reason.times);
   const own = sentenceAround(mention);
-  const far = part.reasons.find((one) => !one.events.length)?.times.find((x) => !overlap(x, own));
+  const far = reasons.find((one) => !one.events.length)?.times.find((x) => !overlap(x, own));
+  const unexplained = row.counted ? "Other times are counted from it." : "Nothing here dates it.";
   const dating = far && sentence(far, times, false);
   return make(
     "div",
     { class: "card" },
-    isJoined && make("h3", {}, part.when || "No date"),
+    isJoined && make("h3", {}, part.echo ? "Repeats another source" : part.when || "No date"),
     isJoined && make("p", {}, sourceLink(mention)),
     far && far[1] < mention[1] && dating,
     sentence(mention, times),
     far && far[1] > mention[1] && dating,
-    ...part.reasons.map(reasonLine),
-    !part.reasons.length && make("p", { class: "reason" }, "Nothing here dates it."),
+    ...reasons.map(reasonLine),
+    !(reasons.length || part.basis === "given" || part.echo) &&
+      make("p", { class: "reason" }, unexplained),
     ...otherMentions(row, part),
     isJoined && partActions(row, part),
   );
@@ -97,9 +110,11 @@ function card(row, part) {
 
 /** @param {Row} row */
 function verdict({ basis, score, disputed, when, parts }) {
-  if (disputed) return "These dates exclude each other. Use one, or split off what is another event.";
+  if (disputed)
+    return "These dates exclude each other. Use one, or split off what is another event.";
   if (basis === "given") return when ? `You gave it its date: ${when}.` : "You took its date away.";
-  const shared = parts.length > 1 && when ? "Its date is the narrowest that its sources share. " : "";
+  const shared =
+    parts.length > 1 && when ? "Its date is the narrowest that its sources share. " : "";
   const chance = score === null ? 0 : Math.min(Math.round(score * 100), 99);
   return shared + (chance ? `The model puts the chance that the date is right at ${chance}%.` : "");
 }
@@ -108,7 +123,11 @@ function verdict({ basis, score, disputed, when, parts }) {
 export function why(row) {
   const said = verdict(row);
   return [
-    ...firstFew(row.parts.map((part) => card(row, part)), "source", row.parts.length > 1 ? "cards" : ""),
+    ...firstFew(
+      row.parts.map((part) => card(row, part)),
+      "source",
+      row.parts.length > 1 ? "cards" : "",
+    ),
     said && make("p", { class: "quiet" }, said),
     ...row.conflicts.map((message) => make("p", { class: "notice" }, message)),
   ];

@@ -80,7 +80,10 @@ function shown(doc, start, end) {
   const cuts = data.sources[doc].skipped.filter(([a, b]) => start <= a && b <= end).flat();
   const edges = [start, ...cuts, end];
   const parts = edges.flatMap((at, i) => (i % 2 ? [] : quote([doc, at, edges[i + 1]])));
-  return parts.join(" ").replace(/ +/g, " ").replace(/([^\p{L}\p{N} ])\1{3,}/gu, "$1$1$1");
+  return parts
+    .join(" ")
+    .replace(/ +/g, " ")
+    .replace(/([^\p{L}\p{N} ])\1{3,}/gu, "$1$1$1");
 }
 
 /** @param {Extent} extent @returns {Words} */
@@ -96,8 +99,14 @@ export function wordsOf(extent) {
     return places.every((at) => at === first || context.some((x, i) => words[at - lead + i] !== x));
   });
   const reach = size ?? CONTEXT[0];
-  const told = givenRows.flatMap(mentionsOf).filter((one) => one[0] === doc).map(numbers);
-  const beside = Array.from({ length: 2 * BESIDE }, (_, i) => i - BESIDE + (i < BESIDE ? first : last))
+  const told = givenRows
+    .flatMap(mentionsOf)
+    .filter((one) => one[0] === doc)
+    .map(numbers);
+  const beside = Array.from(
+    { length: 2 * BESIDE },
+    (_, i) => i - BESIDE + (i < BESIDE ? first : last),
+  )
     .filter((at) => told.some(([a, b]) => a <= at && at < b))
     .map((at) => words[at]);
   return {
@@ -137,7 +146,9 @@ export function locate(words) {
         before.every((word, i) => index.words[at - before.length + i] === word) &&
         after.every((word, i) => index.words[at + own.length + i] === word),
     );
-    const nth = fitting.filter((at) => words.nth === `${places.indexOf(at) + 1} of ${places.length}`);
+    const nth = fitting.filter(
+      (at) => words.nth === `${places.indexOf(at) + 1} of ${places.length}`,
+    );
     const bare = own.length ? -1 : text.indexOf(words.word);
     if (bare >= 0) return [[doc, bare, bare + words.word.length]];
     return (nth.length ? nth : fitting).map(
@@ -150,5 +161,6 @@ export function locate(words) {
 /** The start of a change to a row. @param {Row} row @returns {Change} */
 export function changeTo(row) {
   const [event, ...also] = mentionsOf(row).map(wordsOf);
-  return { event, also: also.length ? also : undefined, was: row.value };
+  const status = row.status === "happened" ? undefined : row.status;
+  return { event, also: also.length ? also : undefined, was: row.value, was_status: status };
 }
