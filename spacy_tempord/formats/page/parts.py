@@ -1,6 +1,7 @@
 """What one document says of an event, and why it has its date there."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from spacy.tokens import Span
@@ -89,6 +90,8 @@ class Parts:
 
     def _reason(self, reason: Reason, event: Span) -> Data:
         is_own = reason.event == event
+        if reason.timexes and reason.how == quoted(reason.timexes[0]):
+            reason = replace(reason, how=f"stated as {reason.how}")
         text = one_line(str(reason))
         if not is_own:
             text = one_line(f"{quoted(reason.event)} is dated {text}")

@@ -1,6 +1,7 @@
 """What the page holds of one document."""
 
 from bisect import bisect_left
+from itertools import pairwise
 from typing import Any
 
 from spacy.tokens import Span
@@ -10,6 +11,7 @@ from ...annotations.reference_date import get_reference_date
 from ...annotations.source import SourceRow, own_source
 from ...annotations.timexes import read_timexes
 from ...dating.time_words import length_words, value_words
+from ...layout import Line
 from ...layout.places import locate
 from ..handover.sources import SourceNames, short_place
 from ..labels import one_line, visible
@@ -30,6 +32,7 @@ class Source:
 
     def data(self, names: SourceNames) -> dict[str, Any]:
         doc, citer, at = self._doc, self._citer, self._at
+        lines = citer.layout.lines
         source, date = own_source(doc) or SourceRow(), get_reference_date(doc)
         written = [value_words(date and date[:10]), source.author and f"by {source.author}"]
         about = [" ".join(["Written", *filter(None, written)])] * any(written)
@@ -39,9 +42,8 @@ class Source:
             "author": one_line(source.author or ""),
             "text": visible(citer.text.replace("\f", "\n")),
             "sentences": [at(doc[start].idx) for start, _ in citer.sentences],
-            "skipped": [
-                [at(x.start), at(x.end)] for x in citer.layout.lines if x.kind == "running"
-            ],
+            "skipped": [[at(x.start), at(x.end)] for x in lines if x.kind == "running"],
+            "wraps": [[at(a.end), at(b.body)] for a, b in pairwise(lines) if _is_wrap(a, b)],
             "places": self._places(names),
             "times": [
                 [at(start), at(end), _time_words(timex.type, timex.value, timex.mod)]
@@ -66,6 +68,10 @@ class Source:
                 if not places or places[-1][1:] != cited:
                     places.append([self._at(start + offset), *cited])
         return places
+
+
+def _is_wrap(above: Line, line: Line) -> bool:
+    return line.continues and above.kind not in ("blank", "running") and line.depth == above.depth
 
 
 def _time_words(kind: str, value: str | None, mod: str | None) -> str:

@@ -19,5 +19,9 @@ export function addressOf(view) {
 export function writeAddress(view, isJump) {
   // A notebook's frame has no address of its own.
   if (location.protocol === "about:" || addressOf(view) === (location.hash || "#")) return;
-  history[isJump ? "pushState" : "replaceState"](null, "", addressOf(view));
+  try {
+    history[isJump ? "pushState" : "replaceState"](null, "", addressOf(view));
+  } catch {
+    // A browser refuses this when a key is held down, and in some previews. The view still changes.
+  }
 }

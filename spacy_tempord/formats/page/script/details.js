@@ -7,7 +7,8 @@ import { button, byId, make } from "./dom.js";
 import { matcher } from "./finding.js";
 import { reveal } from "./focus.js";
 import { correctionForm } from "./form.js";
-import { brief, rowLink, sourceLink } from "./links.js";
+import { brief, dateOf, rowLink, sourceLink } from "./links.js";
+import { sentenceNodes } from "./row.js";
 import { state } from "./state.js";
 import { why } from "./why.js";
 
@@ -16,7 +17,12 @@ const [NEIGHBOURS, CANDIDATES] = [2, 6];
 /** @param {Row} other @param {import("./dom.js").Child[]} actions */
 function offer(other, ...actions) {
   const cited = make("span", { class: "quiet" }, ` ${citations(other).slice(0, 2).join("; ")}`);
-  const words = make("span", {}, rowLink(other, ...brief(other)), cited);
+  const words = make(
+    "span",
+    {},
+    rowLink(other, dateOf(other), " ", ...sentenceNodes(other)),
+    cited,
+  );
   return make("li", { class: "offer" }, words, make("span", { class: "actions" }, ...actions));
 }
 
@@ -30,7 +36,8 @@ function suggestions(row) {
       button("Different", () => keepApart(row, [row.mentions[0]], other.mentions[0])),
     ),
   );
-  return items.length ? [make("h3", {}, "Is this the same event?"), make("ul", {}, ...items)] : [];
+  const question = make("h3", {}, "Is this the same event?");
+  return items.length ? [make("div", { class: "card" }, question, make("ul", {}, ...items))] : [];
 }
 
 /** It offers the nearest rows until something is typed. @param {Row} row */
@@ -64,7 +71,7 @@ function mergePicker(row) {
 /** How two rows are ordered. `a` is listed above `b`. @param {Row} a @param {Row} b */
 function orderOf(a, b) {
   if (precedes(a, b)) return ["BEFORE", "by their dates"];
-  return (!(a.redated || b.redated) && b.order[a.id]) || ["VAGUE", "their order is not known"];
+  return (!(a.redated || b.redated) && b.order[a.id]) || ["VAGUE", "order not known"];
 }
 
 /** @param {Row} row */
@@ -79,7 +86,7 @@ function neighbours(row) {
     const words = make(
       "span",
       {},
-      rowLink(other, ...brief(other)),
+      rowLink(other, dateOf(other), " ", ...brief(other)),
       make("span", { class: "quiet" }, ` (${how})`),
     );
     return make("li", {}, make("span", { class: "side" }, side), " ", words);
@@ -143,6 +150,7 @@ export function detailsOf(row) {
     "section",
     { class: "details", "aria-label": `About ${nameOf(row)}` },
     ...why(row),
+    ...(row.dropped ? [] : suggestions(row)),
     make(
       "p",
       { class: "actions" },
@@ -151,6 +159,6 @@ export function detailsOf(row) {
       source,
     ),
     slot,
-    ...(row.dropped ? [] : [...suggestions(row), ...neighbours(row)]),
+    ...(row.dropped ? [] : neighbours(row)),
   );
 }

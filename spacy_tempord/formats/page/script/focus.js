@@ -7,9 +7,20 @@ import { chosenRow, setView, state } from "./state.js";
 /** Whether the chosen event was chosen in the text, to which closing it then returns. */
 let isFromText = false;
 
+/** Where each pane was left. @type {Map<string | undefined, number>} */
+const scrolls = new Map();
+
 /** A narrow screen shows either the list or the text. @param {"list" | "text"} pane */
 export function showPane(pane) {
+  const [old, isNarrow] = [document.body.dataset.pane, byId("tabs").checkVisibility()];
+  if (old === pane) return;
+  scrolls.set(old, scrollY);
   document.body.dataset.pane = pane;
+  if (isNarrow && old)
+    scrollTo(
+      0,
+      scrolls.get(pane) ?? Math.min(scrollY, byId("find").getBoundingClientRect().bottom + scrollY),
+    );
   for (const tab of byId("tabs").querySelectorAll("button")) {
     tab.setAttribute("aria-pressed", `${tab.value === pane}`);
   }

@@ -4,7 +4,6 @@ import { addressOf } from "./address.js";
 import { citation } from "./data.js";
 import { button, make } from "./dom.js";
 import { choose } from "./focus.js";
-import { sentenceNodes } from "./row.js";
 import { showInText } from "./text.js";
 
 /** @param {Row} row @param {import("./dom.js").Child[]} children */
@@ -17,9 +16,23 @@ export function rowLink(row, ...children) {
   return link;
 }
 
+/** So many words stand on each side of an event that is told in brief. */
+const BRIEF = 6;
+
 /** A row in brief. @param {Row} row */
-export function brief(row) {
-  return [make("span", { class: "date" }, row.when || "No date"), " ", ...sentenceNodes(row)];
+export function brief({ wording, context: [before, word, after] }) {
+  const [lead, tail] = [before.split(" "), after.split(" ")];
+  const words = [
+    lead.length > BRIEF + 3 ? `… ${lead.slice(-BRIEF - 1).join(" ")}` : before,
+    make("b", {}, word),
+    tail.length > BRIEF + 3 ? `${tail.slice(0, BRIEF + 1).join(" ")} …` : after,
+  ];
+  return wording ? [wording] : words;
+}
+
+/** @param {Row} row */
+export function dateOf(row) {
+  return make("span", { class: "date" }, row.when || "No date");
 }
 
 /** @param {Extent} mention */

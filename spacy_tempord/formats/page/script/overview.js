@@ -12,7 +12,12 @@ let domain = { first: 0, last: 1 };
 
 /** The period that the chosen range, or else all rows, take up. */
 function wanted() {
-  const places = state.rows.flatMap((row) => (!row.dropped && state.axis.place(row)) || []);
+  const places = state.rows.flatMap((row) => {
+    const place = !row.dropped && state.axis.place(row);
+    // "A year later" may be out by months, which should not squeeze all the other rows.
+    const middle = place && row.counted && (place.first + place.last) / 2;
+    return typeof middle === "number" ? { first: middle, last: middle } : place || [];
+  });
   if (!places.length) return null;
   const range = rangeOf(state.view, state.axis);
   const first =
@@ -40,13 +45,15 @@ function drawRows(width) {
   const ends = Array(LANES).fill(-Infinity);
   const placed = state.shown.flatMap((row) => {
     const place = state.axis.place(row);
-    return place ? [{ row, left: x(place.first), right: x(place.last + 1) }] : [];
+    if (!place) return [];
+    const [left, right] = [x(place.first), x(place.last + 1)];
+    return { row, left, right, middle: x((place.first + place.last + 1) / 2) };
   });
-  for (const { row, left, right } of placed.sort((a, b) => a.left - b.left)) {
+  for (const { row, left, right, middle } of placed.sort((a, b) => a.left - b.left)) {
     const free = ends.findIndex((end) => end + 2 * RADIUS + 2 <= left);
     const lane = free >= 0 ? free : ends.indexOf(Math.min(...ends));
     const y = (LANES - lane) * LANE_HEIGHT - 2;
-    const [isWide, middle] = [right - left > 2 * RADIUS, (left + right) >> 1];
+    const isWide = right - left > 2 * RADIUS;
     ends[lane] = Math.max(ends[lane], right);
     if (isWide) add(row.until === null ? "doubt" : "stretch", `M${left} ${y}H${right}`);
     if (!isWide || row.until === null) add(kindOf(row), dot(middle, y, row.status === "planned"));
@@ -68,7 +75,9 @@ function draw() {
   const buttons = segments.map(({ first, last, from, to, label }) => {
     const size = places.filter((one) => one.last >= first && one.first <= last).length;
     const name = `${from === to ? from : `${from} to ${to}`}: ${counted(size, "event")}`;
-    const choice = button("", () => setView({ from, to }), { title: name });
+    const choice = button("", () => setView({ from, to }), {
+      title: `${name}. Click, or drag, to show only these.`,
+    });
     choice.append(make("span", {}, label), make("span", { class: "unseen" }, `, ${name}`));
     choice.style.flexGrow = `${(1000 * (last + 1 - first)) / (domain.last + 1 - domain.first)}`;
     return choice;
@@ -76,10 +85,7 @@ function draw() {
   const focused = [...byId("segments").children].findIndex((one) => one.matches(":focus"));
   byId("segments").replaceChildren(...buttons);
   buttons[Math.min(focused, buttons.length - 1)]?.focus({ preventScroll: true });
-  const hint = matchMedia("(pointer: fine)").matches ? "Click or drag" : "Tap or drag";
-  const caption = [state.axis.caption, `${hint} to choose a period`];
-  byId("caption").textContent = caption.filter(Boolean).join(". ");
-  byId("caption").classList.toggle("hint", !state.axis.caption);
+  byId("caption").textContent = state.axis.caption;
   drawRows(width);
 }
 

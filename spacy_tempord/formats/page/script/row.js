@@ -11,7 +11,7 @@ export const STATUS_WORDS = {
   negated: "Did not happen",
   possible: "May have happened",
 };
-const MOST_CITED = 3;
+const MOST_CITED = 2;
 
 /** Each kind has its own shape. @param {Row} row */
 export function kindOf(row) {
@@ -24,6 +24,12 @@ export function kindOf(row) {
 /** The sentence, with the event's word in bold. @param {Row} row */
 export function sentenceNodes({ wording, context: [before, word, after] }) {
   return wording ? [wording] : [before, make("b", {}, word), after];
+}
+
+/** A line breaks between the dates of a dispute, rather than within one. @param {Row} row */
+function whenNodes({ when, disputed }) {
+  if (!disputed) return [when || "No date"];
+  return when.split(/ (?=or (?!later))/).flatMap((one, i) => [i > 0 && " ", make("span", {}, one)]);
 }
 
 /** @param {Row} row */
@@ -52,14 +58,18 @@ export function rowElement(row) {
   if (known) return known;
   const cited = citations(row);
   const more = cited.length > MOST_CITED ? `; and ${cited.length - MOST_CITED} more` : "";
+  const source = make(
+    "span",
+    { class: "cited" },
+    make("span", {}, cited.slice(0, MOST_CITED).join("; ") + more),
+    ...tags(row),
+  );
   const line = make(
     "div",
     { class: "line", role: "button", tabindex: "-1", "aria-expanded": "false" },
-    make("span", { class: `when ${kindOf(row)}` }, row.when || "No date"),
+    make("span", { class: `when ${kindOf(row)}` }, ...whenNodes(row)),
     " ",
-    make("span", { class: "what" }, ...sentenceNodes(row)),
-    " ",
-    make("span", { class: "cited" }, cited.slice(0, MOST_CITED).join("; ") + more, ...tags(row)),
+    make("span", {}, make("span", { class: "what" }, ...sentenceNodes(row)), " ", source),
     row.note && make("span", { class: "note" }, `Note: ${row.note}`),
   );
   const tick = make("button", {

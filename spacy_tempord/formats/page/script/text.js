@@ -1,13 +1,15 @@
 /** One document beside the list, with its events and times marked. */
 
-import { data, mentionsOf, overlap } from "./data.js";
+import { data, givenRows, mentionsOf, overlap } from "./data.js";
 import { byId, closest, field, make, stepByKey } from "./dom.js";
 import { choose, close, focusWord, revealWord } from "./focus.js";
 import { chosenRow, listen, state } from "./state.js";
 
+/** @typedef {{ row?: Row, words?: string, isWrap?: boolean }} Piece */
+
 const pane = byId("text");
 const drawn = {
-  doc: 0,
+  doc: givenRows[0]?.mentions[0][0] ?? 0,
   /** @type {Row[] | null} */ rows: null,
   /** @type {Row | undefined} */ chosen: undefined,
   /** @type {{ element: HTMLElement, extent: Extent, id?: string }[]} */ marks: [],
@@ -19,9 +21,10 @@ export function shownDocument() {
 
 /** The text is cut wherever a span starts or ends. Of spans that overlap, the shortest shows. */
 function drawText() {
-  const { text, times, about } = data.sources[drawn.doc];
-  /** @type {{ start: number, end: number, row?: Row, words?: string }[]} */
+  const { text, times, wraps, about } = data.sources[drawn.doc];
+  /** @type {(Piece & { start: number, end: number })[]} */
   const spans = times.map(([start, end, words]) => ({ start, end, words }));
+  for (const [start, end] of wraps) spans.push({ start, end, isWrap: true });
   for (const row of state.rows) {
     for (const [doc, start, end] of mentionsOf(row)) {
       if (doc === drawn.doc) spans.push({ start, end, row });
@@ -30,7 +33,7 @@ function drawText() {
   const edges = new Set([0, text.length, ...spans.flatMap((span) => [span.start, span.end])]);
   const cuts = [...edges].sort((a, b) => a - b);
   const number = new Map(cuts.map((at, i) => [at, i]));
-  /** @type {{ row?: Row, words?: string }[]} */
+  /** @type {Piece[]} */
   const pieces = cuts.slice(1).map(() => ({}));
   for (const { start, end, ...span } of spans.sort((a, b) => b.end - b.start - (a.end - a.start))) {
     for (const piece of pieces.slice(number.get(start), number.get(end)))
@@ -38,21 +41,22 @@ function drawText() {
   }
   drawn.marks = [];
   const blocks = [make("div")];
-  for (const [i, { row, words }] of pieces.entries()) {
+  for (const [i, { row, words, isWrap }] of pieces.entries()) {
     const own = text.slice(cuts[i], cuts[i + 1]);
     const block = blocks[blocks.length - 1];
+    const content = isWrap ? make("span", { class: "wrap" }, own) : own;
     if (row || words !== undefined) {
       const element = row
-        ? make("mark", { role: "button", tabindex: "-1", "data-id": row.id }, own)
-        : make("span", { class: "time", title: words ?? "" }, own);
+        ? make("mark", { role: "button", tabindex: "-1", "data-id": row.id }, content)
+        : make("span", { class: "time", title: words ?? "" }, content);
       if (row?.dropped) element.className = "dropped";
       drawn.marks.push({ element, extent: [drawn.doc, cuts[i], cuts[i + 1]], id: row?.id });
       block.append(element);
       continue;
     }
     // Short blocks, cut at line ends, are laid out only when they come near.
-    const cut = block.childNodes.length > 100 ? own.lastIndexOf("\n") + 1 : 0;
-    block.append(own.slice(0, cut || undefined));
+    const cut = block.childNodes.length > 100 && !isWrap ? own.lastIndexOf("\n") + 1 : 0;
+    block.append(cut ? own.slice(0, cut) : content);
     if (cut) blocks.push(make("div", {}, own.slice(cut)));
   }
   pane.classList.toggle("long", blocks.length > 5);

@@ -42,13 +42,22 @@ export function readDate(typed, clock = null) {
   const time = CLOCK.exec(text);
   const words = text.slice(0, time?.index).split(" ");
   const weekday = WEEKDAYS[nameIndex(WEEKDAYS, words[0])];
-  const date = readCalendar(words.slice(weekday ? 1 : 0).join(" "));
+  const date = readCalendar(withCentury(words.slice(weekday ? 1 : 0).join(" ")));
   if (typeof date === "string") return date;
   if ((time || weekday) && date.last - date.first >= DAY) return `Give the day too. ${HINT}`;
   if (weekday && weekday !== civil(date.first).weekday) {
     return `${date.words} is a ${civil(date.first).weekday}, not a ${weekday}.`;
   }
   return time ? withTime(date, time, clock) : date;
+}
+
+/** As the command does: 70 to 99 are of the last century, and below 40 of this one.
+ * @param {string} text */
+function withCentury(text) {
+  return text.replace(
+    /^(\d\d?([/.])\d\d?\2|\d\d?[ -][a-z]{3,9}[ -])['’]?([0-37-9]\d)$/,
+    (_, start, __, year) => `${start}${+year >= 70 ? 19 : 20}${year}`,
+  );
 }
 
 /** @param {string[]} names @param {string} word */

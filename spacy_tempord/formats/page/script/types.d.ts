@@ -25,6 +25,8 @@ interface Source {
   sentences: number[];
   /** Running headers, whose words a correction does not quote. */
   skipped: [start: number, end: number][];
+  /** Line breaks, with their quote marks, that only wrap a paragraph. */
+  wraps: [start: number, end: number][];
   places: [start: number, place: string, author: string][];
   times: [start: number, end: number, words: string][];
 }
