@@ -17,7 +17,7 @@ from spacy.language import Language
 
 from spacy_tempord import export_doc, merge_timelines
 
-WHO = "inspector,night crew,contractor,owner,site manager,insurer,supplier,council".split(",")
+WHO = "inspector,day shift,contractor,owner,site manager,insurer,supplier,council".split(",")
 DID = "inspected repaired tested replaced opened closed ordered moved cleaned sold".split()
 WHAT = "pump,north gate,boiler,stock,valve,roof,van,alarm panel,archive,crane".split(",")
 MONTHS = "January February March April May June July August September October".split()
@@ -50,7 +50,7 @@ def make_pages(nlp: Language, events: int) -> dict[str, str]:
     choose = random.Random(0).choice
     sentences = [
         f"On {choose(range(1, 29))} {choose(MONTHS)} {1985 + 40 * i // events} the {choose(WHO)} "
-        f"{choose(DID)} the {choose(WHAT)} in building {i}." + ("\n\n" if i % 5 == 4 else " ")
+        f"{choose(DID)} the {choose(WHAT)} for job J{i}." + ("\n\n" if i % 5 == 4 else " ")
         for i in range(events)
     ]
 

@@ -7,13 +7,15 @@ import { CONCERNS, concernOf } from "./finding.js";
 import { choose, close, focusRow, lineOf } from "./focus.js";
 import { headingsOf } from "./headings.js";
 import { rowElement } from "./row.js";
-import { chosenRow, listen, state } from "./state.js";
+import { chosenRow, isSameList, listen, state } from "./state.js";
 import { tabbed } from "./table.js";
 import { showInText } from "./text.js";
 
 /** A long list is cut into blocks of so many rows, which are laid out when they come near. */
 const [BLOCK, LONG] = [25, 200];
 const list = byId("list");
+/** @type {{ element: HTMLElement, items: (Row | string)[] }[]} */
+const blocks = [];
 const drawn = {
   /** @type {Row[] | null} */ rows: null,
   /** @type {Row[] | null} */ shown: null,
@@ -24,24 +26,44 @@ const drawn = {
   stop: undefined,
 };
 
-function drawRows() {
+/** A block that has not changed is left alone, and one that has keeps its place and height.
+ * @param {number} number @param {string[]} headings Those of all the rows that are shown. */
+function drawBlock(number, headings) {
+  const start = number * BLOCK;
+  const rows = state.shown.slice(start, start + BLOCK);
+  const items = rows.flatMap((row, i) => {
+    const isFirst = headings[start + i] !== (headings[start + i - 1] ?? "");
+    return isFirst ? [headings[start + i], row] : [row];
+  });
+  const element = blocks[number]?.element ?? list.appendChild(make("div", { class: "block" }));
+  if (isSameList(items, blocks[number]?.items ?? [])) return;
+  blocks[number] = { element, items };
   /** @type {HTMLElement[]} */
-  const blocks = [];
-  let [heading, items] = ["", make("ol")];
-  for (const [i, row] of state.shown.entries()) {
-    const own = state.view.check ? CONCERNS[concernOf(row)] : (drawn.headings.get(row) ?? "");
-    if (i % BLOCK === 0) blocks.push(make("div", { class: "block" }));
-    const block = blocks[blocks.length - 1];
-    if (own !== heading) block.append(make("h2", {}, own));
-    if (own !== heading || i % BLOCK === 0) items = block.appendChild(make("ol"));
-    items.append(rowElement(row));
-    heading = own;
+  const children = [];
+  for (const [i, item] of items.entries()) {
+    if (typeof item === "string") children.push(make("h2", {}, item));
+    else if (typeof items[i - 1] === "object") children.at(-1)?.append(rowElement(item));
+    else children.push(make("ol", {}, rowElement(item)));
   }
+  element.replaceChildren(...children);
+}
+
+function drawRows() {
+  const headings = state.shown.map((row) =>
+    state.view.check
+      ? CONCERNS[concernOf(row)]
+      : row.dropped
+        ? "Dropped"
+        : (drawn.headings.get(row) ?? ""),
+  );
+  const count = Math.ceil(headings.length / BLOCK);
+  for (const { element } of blocks.splice(count)) element.remove();
+  for (let number = 0; number < count; number++) drawBlock(number, headings);
   const isDone = state.view.check && state.rows.every((row) => row.checked || row.dropped);
   const reason = isDone ? "Every row has been checked." : "No row matches.";
-  const empty = make("p", { class: "empty" }, state.rows.length ? reason : "No events were found.");
+  byId("empty").hidden = count > 0;
+  byId("empty").textContent = state.rows.length ? reason : "No events were found.";
   list.classList.toggle("long", state.shown.length > LONG);
-  list.replaceChildren(...(blocks.length ? blocks : [empty]));
 }
 
 /** @param {Row | undefined} row */

@@ -6,6 +6,9 @@ import { kindOf } from "./row.js";
 import { listen, setView, state } from "./state.js";
 
 const [LANES, LANE_HEIGHT, RADIUS, SEGMENT_WIDTH] = [6, 9, 3.5, 68];
+const [HEIGHT, COLUMN_WIDTH] = [58, 6];
+/** With fewer pixels than this for each row, dots would run together. */
+const CROWDED = 7;
 const plot = byId("plot");
 /** @type {Period} */
 let domain = { first: 0, last: 1 };
@@ -32,36 +35,68 @@ function dot(x, y, isPlanned) {
   return `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 }
 
-/** Each row takes the lowest lane that is free. All rows of a kind share one path.
- * @param {number} width */
+/** @typedef {{ row: Row, left: number, middle: number, right: number }} Placed */
+
+/** Each row takes the lowest lane that is free or, if none is, lies on top of another.
+ * @param {Placed[]} placed @returns {[kind: string, path: string][]} */
+function inLanes(placed) {
+  const ends = Array(LANES).fill(-Infinity);
+  return placed.flatMap(({ row, left, middle, right }) => {
+    const free = ends.findIndex((end) => end + 2 * RADIUS + 2 <= left);
+    const lane = free >= 0 ? free : ends.indexOf(Math.min(...ends));
+    const y = (LANES - lane) * LANE_HEIGHT - 2;
+    ends[lane] = Math.max(ends[lane], right);
+    if (isBar({ row, left, middle, right })) return [["stretch", `M${left} ${y}H${right}`]];
+    const range = right - left > 2 * RADIUS ? `M${left} ${y}H${right}` : "";
+    return [
+      ["doubt", range],
+      [kindOf(row), dot(middle, y, row.status === "planned")],
+    ];
+  });
+}
+
+/** @param {Placed} placed */
+function isBar({ row, left, right }) {
+  return row.until !== null && right - left > 2 * RADIUS;
+}
+
+/** Heights go by the square root, so that one row still shows beside hundreds.
+ * @param {Placed[]} placed @returns {[kind: string, path: string][]} */
+function inColumns(placed) {
+  const columns = [...Map.groupBy(placed, ({ middle }) => Math.floor(middle / COLUMN_WIDTH))];
+  const most = Math.max(...columns.map(([, own]) => own.length), LANES);
+  return columns.map(([at, own]) => {
+    const height = Math.max(Math.sqrt(own.length / most) * LANES * LANE_HEIGHT, 3);
+    return ["column", `M${(at + 0.5) * COLUMN_WIDTH} ${HEIGHT}v${-height}`];
+  });
+}
+
+/** All the marks of a kind share one path. @param {number} width */
 function drawRows(width) {
   const scale = width / (domain.last + 1 - domain.first);
   const x = (/** @type {number} */ at) =>
     Math.round(Math.max(RADIUS + 1, Math.min((at - domain.first) * scale, width - RADIUS - 1)));
-  /** @type {Map<string, Set<string>>} */
-  const paths = new Map();
-  const add = (/** @type {string} */ kind, /** @type {string} */ path) =>
-    paths.set(kind, (paths.get(kind) ?? new Set()).add(path));
-  const ends = Array(LANES).fill(-Infinity);
   const placed = state.shown.flatMap((row) => {
     const place = state.axis.place(row);
     if (!place) return [];
-    const [left, right] = [x(place.first), x(place.last + 1)];
-    return { row, left, right, middle: x((place.first + place.last + 1) / 2) };
+    const [first, next] = [place.first, place.last + 1];
+    return { row, left: x(first), middle: x((first + next) / 2), right: x(next) };
   });
-  for (const { row, left, right, middle } of placed.sort((a, b) => a.left - b.left)) {
-    const free = ends.findIndex((end) => end + 2 * RADIUS + 2 <= left);
-    const lane = free >= 0 ? free : ends.indexOf(Math.min(...ends));
-    const y = (LANES - lane) * LANE_HEIGHT - 2;
-    const isWide = right - left > 2 * RADIUS;
-    ends[lane] = Math.max(ends[lane], right);
-    if (isWide) add(row.until === null ? "doubt" : "stretch", `M${left} ${y}H${right}`);
-    if (!isWide || row.until === null) add(kindOf(row), dot(middle, y, row.status === "planned"));
-    if (row.id === state.view.event) add("chosen", `M${middle} 0V${LANES * LANE_HEIGHT + 4}`);
-  }
+  placed.sort((a, b) => a.left - b.left);
+  const isCrowded = placed.length > width / CROWDED;
+  const marks = isCrowded
+    ? [...inColumns(placed.filter((one) => !isBar(one))), ...inLanes(placed.filter(isBar))]
+    : inLanes(placed);
+  const chosen = placed.find(({ row }) => row.id === state.view.event);
+  if (chosen) marks.push(["chosen", `M${chosen.middle} 0V${HEIGHT}`]);
+  const kinds = Map.groupBy(marks, ([kind]) => kind);
   for (const path of plot.querySelectorAll("path")) {
-    path.setAttribute("d", [...(paths.get(path.dataset.kind ?? "") ?? [])].join(""));
+    const own = kinds.get(path.dataset.kind ?? "") ?? [];
+    path.setAttribute("d", [...new Set(own.map(([, shape]) => shape))].join(""));
   }
+  plot.classList.toggle("crowded", isCrowded);
+  const caption = [state.axis.caption, isCrowded && "Taller columns have more events"];
+  byId("caption").textContent = caption.filter(Boolean).join(". ");
 }
 
 function draw() {
@@ -85,7 +120,6 @@ function draw() {
   const focused = [...byId("segments").children].findIndex((one) => one.matches(":focus"));
   byId("segments").replaceChildren(...buttons);
   buttons[Math.min(focused, buttons.length - 1)]?.focus({ preventScroll: true });
-  byId("caption").textContent = state.axis.caption;
   drawRows(width);
 }
 

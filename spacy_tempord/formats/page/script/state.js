@@ -42,13 +42,17 @@ export function chosenRow() {
   return state.byId.get(state.view.event);
 }
 
+/** @param {unknown[]} a @param {unknown[]} b */
+export function isSameList(a, b) {
+  return a.length === b.length && a.every((one, i) => one === b[i]);
+}
+
 function show(isJump = false) {
   const [passes, chosen] = [filterOf(state.view, state.axis), chosenRow()];
   if (!chosen) state.view.event = "";
   const rows = state.rows.filter((row) => row === chosen || passes(row));
   const shown = state.view.check ? byConcern(rows) : rows;
-  const isSame = shown.length === state.shown.length && shown.every((x, i) => x === state.shown[i]);
-  if (!isSame) state.shown = shown;
+  if (!isSameList(shown, state.shown)) state.shown = shown;
   writeAddress(state.view, isJump);
   for (const listener of listeners) listener();
 }

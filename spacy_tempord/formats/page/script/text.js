@@ -9,6 +9,7 @@ import { chosenRow, listen, state } from "./state.js";
 
 const pane = byId("text");
 const drawn = {
+  key: "",
   doc: givenRows[0]?.mentions[0][0] ?? 0,
   /** @type {Row[] | null} */ rows: null,
   /** @type {Row | undefined} */ chosen: undefined,
@@ -95,8 +96,12 @@ function light(wanted) {
 function open(doc) {
   if (doc === drawn.doc && drawn.rows === state.rows) return;
   if (doc !== drawn.doc) pane.scrollTo(0, 0);
-  Object.assign(drawn, { doc, rows: state.rows });
-  drawText();
+  // Most changes leave the marks as they are.
+  const marked = state.rows.map((row) => [row.id, !!row.dropped, mentionsOf(row)].join());
+  const key = `${doc} ${marked.sort()}`;
+  const isSame = key === drawn.key;
+  Object.assign(drawn, { doc, key, rows: state.rows });
+  if (!isSame) drawText();
 }
 
 function draw() {
