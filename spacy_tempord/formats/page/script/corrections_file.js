@@ -63,7 +63,11 @@ export function faultOf(change) {
 function decoded(bytes) {
   const [a, b] = new Uint8Array(bytes);
   const encoding = a === 0xff && b === 0xfe ? "utf-16le" : a === 0xfe ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
 }
 
 /** Return a file's contents, or else why it is refused.
@@ -73,8 +77,7 @@ export function readFile(bytes) {
   try {
     file = JSON.parse(decoded(bytes));
   } catch (error) {
-    if (error instanceof SyntaxError) return `It is not JSON (${error.message}).`;
-    return "It is not text in UTF-8.";
+    return `It is not JSON (${/** @type {Error} */ (error).message}).`;
   }
   if (file?.["spacy-tempord"] !== "corrections" || !Array.isArray(file.changes)) {
     return "It is no corrections file.";

@@ -1,7 +1,7 @@
 /** The form that corrects a row. Only the fields that were changed become a correction. */
 
 import { correct } from "./actions.js";
-import { precedes, unitWords } from "./calendar.js";
+import { enclosing, precedes, unitWords } from "./calendar.js";
 import { data, nameOf, sentenceOf } from "./data.js";
 import { button, make } from "./dom.js";
 import { STATUSES } from "./replay.js";
@@ -29,25 +29,24 @@ function dateField(label, value, hint) {
 /** A time alone is on the row's day, and a day alone in its year. The field then says which.
  * @template {object} T
  * @param {(text: string, clock: number | null) => T | string} read
- * @param {string} typed @param {number | null} near */
-function completed(read, typed, near) {
+ * @param {string} typed @param {Limits} near */
+function completed(read, typed, { first, last }) {
   const own = read(typed, data.clock);
-  if (typeof own !== "string" || near === null) return own;
+  if (typeof own !== "string" || first === null || last === null) return own;
   const isTime = /^\s*\d\d?(?::\d\d|(?:\.\d\d)? ?[ap]\.?m)/i.test(typed);
-  if (!(isTime || /\p{L}/u.test(typed))) return own;
-  const whole = isTime
-    ? `${unitWords(near, "day")} ${typed}`
-    : `${typed} ${unitWords(near, "year")}`;
-  const other = read(whole, data.clock);
+  const unit = isTime ? "day" : "year";
+  if (!(isTime || /\p{L}/u.test(typed)) || enclosing(first, unit).last < last) return own;
+  const known = unitWords(first, unit);
+  const other = read(isTime ? `${known} ${typed}` : `${typed} ${known}`, data.clock);
   return typeof other === "string" ? own : other;
 }
 
 /** @param {Row} row @param {string | undefined} date @param {string | undefined} end
  * @returns {{ start?: Typed, end?: Typed, faults: [string, string] }} */
 function readDates(row, date, end) {
-  const times = date === undefined ? {} : completed(readTimes, date, row.first ?? row.last);
+  const times = date === undefined ? {} : completed(readTimes, date, row);
   const start = typeof times === "string" ? undefined : times.start;
-  const ending = end === undefined ? undefined : completed(readEnd, end, (start ?? row).first);
+  const ending = end === undefined ? undefined : completed(readEnd, end, start ?? row);
   const stretchEnd = typeof times === "string" ? undefined : times.end;
   const last = typeof ending === "string" ? undefined : (ending ?? stretchEnd);
   const oldEnd = { first: null, last: row.end ? row.until : null };
