@@ -17,6 +17,7 @@ from spacy_tempord.versions import VERSIONS
 
 PAGES = [
     "README.md",
+    "docs/page.md",
     *(f"docs/{x}.md" for x in ("interface", "dating", "timeline", "collections", "inputs")),
     *(f"docs/{x}.md" for x in ("case-files", "tables", "merging", "corrections")),
     pytest.param("docs/fine-tuning.md", marks=pytest.mark.slow),

@@ -32,7 +32,10 @@ _MODS = {None: "", "APPROX": "about ", "START": "early ", "MID": "mid ", "END": 
 _WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 #: From this two-digit year on, the century is the last one. Those below 40 are in this one.
 _LAST_CENTURY, _THIS_CENTURY = 70, 40
-_SHORT_YEAR = rf"(?<![\d:/.-])(\d\d?([/.-])\d\d?\2|\d\d?[ -]{MONTH}[ -]'?)(\d\d)(?![\d:/.-])"
+_SHORT_YEAR = (
+    rf"(?<![\d:/.-])(\d\d?([/.-])\d\d?\2|\d\d?[ -]{MONTH}[ -]'?)(\d\d)"
+    r"(?![\d:/.-]| ?(?i:bce?|ad|ce)\b)"
+)
 #: A TIMEX3 value, but not a decade or century, which would look like any small number.
 _VALUE = r"(?:[a-z]+ )?(?:BC)?\d{4}[^/]*(?:/(?:BC)?\d{4}[^/]*)?"
 _ADVICE = "Write a date such as 12 March 2024, March 2024 or 2024-03-12 09:30, or 'no date'."

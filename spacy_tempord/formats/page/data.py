@@ -8,7 +8,7 @@ from spacy.tokens import Span
 
 from ...annotations.doc_account import DocAccount
 from ...annotations.entry_ids import short_key
-from ...annotations.source import get_source
+from ...annotations.source import get_source, read_sources
 from ...annotations.timeline import Timeline
 from ...annotations.timeline_views import TimelineEntry
 from ...bounds import Bounds
@@ -29,7 +29,7 @@ _LINK_WORDS = {"BEFORE": "before", "AFTER": "after", "EQUAL": "at the same time 
 
 def page_data(timeline: Timeline, name: str) -> Data:
     quoter, clock, title = Quoter(), _clock(timeline), SourceNames([name]).name(name)
-    names = SourceNames(map(get_source, timeline.docs))
+    names = SourceNames(one.id for doc in timeline.docs for one in read_sources(doc).values())
     sources, parts = _read_documents(timeline, names, clock)
     for number, (doc, source) in enumerate(zip(timeline.docs, sources, strict=True), start=1):
         own = names.name(get_source(doc)) or f"Document {number}" if timeline.is_merged else title

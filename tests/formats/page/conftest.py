@@ -112,7 +112,9 @@ class Reader:
             self.keyboard.press(key)
 
     def focused(self):
-        return self.evaluate("(document.activeElement.querySelector('b') ?? document.activeElement).textContent")
+        return self.evaluate(
+            "(document.activeElement.querySelector('b') ?? document.activeElement).textContent"
+        )
 
 
 @pytest.fixture(scope="session")
@@ -130,7 +132,9 @@ def folder(tmp_path_factory):
     """A case file, in which the same word is the same event, and "fixed" may be "repaired"."""
 
     def match(timelines):
-        words = [((d, e), x.event.text) for d, own in enumerate(timelines) for e, x in enumerate(own)]
+        words = [
+            ((d, e), x.event.text) for d, own in enumerate(timelines) for e, x in enumerate(own)
+        ]
         return [
             Match(1.0 if one == other else 0.3, a, b)
             for (a, one), (b, other) in combinations(words, 2)

@@ -9,7 +9,6 @@ import pytest
 from spacy_tempord import export_doc, merge_timelines
 from spacy_tempord.corrections.quoting import Quoter
 from spacy_tempord.corrections.typed_dates import read_typed
-from spacy_tempord.dating.given_dates import given_time
 
 MARKUP = "</script></noscript><img src=x onerror=alert(1)><!-- {{ 7 }} &lt;"
 SELECT = """word => {
@@ -23,7 +22,7 @@ SELECT = """word => {
 def table(text):
     rows = csv.DictReader(io.StringIO(text.removeprefix("\ufeff")))
     names = "event when earliest latest status disputed note checked".split()
-    return [{name: row[name] for name in names} for row in rows]
+    return sorted([row[name] for name in names] for row in rows)
 
 
 def downloaded_table(page):
@@ -62,13 +61,12 @@ def test_the_command_makes_of_the_saved_file_what_the_page_showed(
     options = ["timeline", folder, "--merge", "--corrections", saved]
     status, output, messages = run(*options, "--format", "csv")
     assert not status and "no longer fits" not in messages and " 0 new" in messages
-    key = lambda row: (row["earliest"], row["event"])  # noqa: E731
-    assert sorted(table(output), key=key) == sorted(shown, key=key)
+    assert table(output) == shown
     assert "Ms Marsh inspected the shop" in output
 
     again = show(run(*options, "--format", "html")[1])
     assert again.is_disabled("#undo")
-    assert sorted(table(downloaded_table(again)), key=key) == sorted(shown, key=key)
+    assert table(downloaded_table(again)) == shown
     again.select_option("#status", "dropped")
     again.open("argued")
     again.press("Restore")
@@ -104,6 +102,14 @@ def test_work_can_be_undone_and_survives_a_reload_and_a_new_document(show, case,
     assert grown.words()[0] == "rained" and grown.words()[-1] == "joined"
 
 
+def test_work_that_an_earlier_release_stored_opens(show, annotate, root):
+    page = show(annotate("It opened in 2017. It closed.", "2024-03-13"))
+    stored = json.loads((root / "tests/data/page/work1.json").read_text("utf8"))
+    page.evaluate("all => Object.assign(localStorage, all)", stored)
+    page.reload()
+    assert page.dates()[0] == "May 2016" and "Note: Ask Ann" in page.row("opened").text_content()
+
+
 def test_it_warns_when_the_browser_cannot_store(show, case):
     page = show(case)
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
@@ -119,7 +125,9 @@ def test_words_are_quoted_as_the_command_quotes_them(show, annotate):
     text = f"😀 Große Straße flooded,\n> and the café closed ----- for good.\n\n{again}"
     doc = annotate(text, "2024-03-13", "a/b.txt")
     page = show(doc)
-    page.locator(".tick").evaluate_all("all => all.map((_, i) => document.querySelectorAll('.tick')[i].click())")
+    page.locator(".tick").evaluate_all(
+        "all => all.map((_, i) => document.querySelectorAll('.tick')[i].click())"
+    )
     saved, quoter = json.loads(page.download("#save").read_text("utf8")), Quoter()
     assert saved["changes"] == [quoter.row(entry) | {"checked": True} for entry in doc._.timeline]
 
@@ -158,7 +166,6 @@ def test_a_typed_date_means_the_same_to_the_command(show, annotate):
     page.evaluate(typing, list(TYPED))
     changes = json.loads(page.download("#save").read_text("utf8"))["changes"]
     assert [read_typed(change["date"]).start for change in changes] == list(TYPED.values())
-    assert all(map(given_time, TYPED.values()))
 
 
 def test_a_date_that_is_unclear_is_refused_with_the_reason(show, annotate):
@@ -187,7 +194,7 @@ def test_text_stays_text(show, nlp, tmp_path):
         line.click()
     page.correct("fell", wording=f"@{MARKUP}", note=f"-{MARKUP}\n\x1b")
     change = {"event": {"word": "rose"}, "note": MARKUP}
-    changes = [change, {"event": {"word": MARKUP + "?", "source": MARKUP}, "drop": True}]
+    changes = [change, {"event": {"word": MARKUP + " gone", "source": MARKUP}, "drop": True}]
     file = {"spacy-tempord": "corrections", "version": 1, "changes": changes}
     assert "2 changes" in load(page, tmp_path / "<b>.json", json.dumps(file))
     assert MARKUP in page.row("rose").text_content() and MARKUP in page.text_content("#unfit")

@@ -6,6 +6,9 @@ import pytest
 from spacy.tokens import Doc
 
 from spacy_tempord import export_doc, merge_timelines
+from spacy_tempord.annotations import store
+from spacy_tempord.annotations.event_rows import OriginRow, write_origins
+from spacy_tempord.annotations.timexes import read_timexes
 
 HISTORY = (
     "Caesar died in 44 BC. The mill opened in the 1980s. It burned in the summer of 1991. "
@@ -32,11 +35,16 @@ def test_headings_suit_the_span(show, annotate):
     assert page.headings() == ["1990", "April 2021", "Monday 3 May 2021", "Tuesday 4 May 2021"]
 
 
-def test_counted_times_are_days_from_their_origin(show, overfitted, marked_texts):
-    texts = (overfitted[0](one.text) for one in marked_texts.values())
-    doc = next(x for x in texts if any(e.offset and not e.earliest for e in x._.timeline))
+def test_counted_times_are_days_from_their_origin(show, nlp):
+    doc = nlp("She was admitted. She fell three days before. She left two days later.")
+    counts = zip(read_timexes(doc), ("-P3D", "+P2D"), strict=True)
+    origin = store.extent(doc.spans["events"][0])
+    write_origins(doc, {at: OriginRow(origin, None, offset) for at, offset in counts})
     page = show(doc)
-    print(doc, page.headings(), page.dates(), page.text_content("#caption"))
+    assert page.text_content("#caption") == "Days from “admitted”"
+    assert page.headings() == [f"Day {day} from “admitted”" for day in ("−3", "0", "2")]
+    page.fill("#from", "1")
+    assert page.words() == ["left"]
 
 
 def test_the_overview_is_to_scale_and_chooses_a_period(show, annotate):
@@ -44,7 +52,9 @@ def test_the_overview_is_to_scale_and_chooses_a_period(show, annotate):
     page = show(annotate(text + "It rotted from 2012 to 2019."))
     path = page.get_attribute("[data-kind=dated]", "d")
     opened, closed, burned = sorted(map(float, re.findall(r"M([\d.]+)", path)))
-    start, end = map(float, re.findall(r"[MH](\d+)", page.get_attribute("[data-kind=stretch]", "d")))
+    start, end = map(
+        float, re.findall(r"[MH](\d+)", page.get_attribute("[data-kind=stretch]", "d"))
+    )
     assert burned - closed <= 2
     assert (end - start) / (closed - opened) == pytest.approx(8 / 9.83, abs=0.02)
     page.locator("#segments button", has_text="2010").click()
@@ -228,6 +238,7 @@ def test_without_a_script_the_rows_are_a_table(case):
 
 def test_the_size_grows_as_the_events_do(annotate):
     sizes = [
-        len(export_doc(annotate("It fell in 1990, then rose. " * n), "html")) for n in (10, 110, 210)
+        len(export_doc(annotate("It fell in 1990, then rose. " * n), "html"))
+        for n in (10, 110, 210)
     ]
     assert sizes[2] - sizes[1] < 1.05 * (sizes[1] - sizes[0])

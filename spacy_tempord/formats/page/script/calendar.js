@@ -58,6 +58,18 @@ export function fullDay(second) {
   return `${weekday} ${day} ${unitWords(second, "month")}`;
 }
 
+/** Say only once the day, month or year that two ends share, as `when` does.
+ * @param {string} first @param {string} last */
+export function shortened(first, last) {
+  const [day, time] = last.split(/, (?=\d\d:)/);
+  if (time && first.startsWith(`${day}, `)) return [first, time];
+  for (const shape of [/^(\d+)( [A-Z][a-z]{2} \d{4})$/, /^((?:\d+ )?[A-Z][a-z]+)( \d{4})$/]) {
+    const [a, b] = [shape.exec(first), shape.exec(last)];
+    if (a && b && a[2] === b[2]) return [a[1], last];
+  }
+  return [first, last];
+}
+
 /** Say that a start lies within two limits, by the largest units that they are the ends of.
  * @param {number | null} first @param {number | null} last */
 export function boundsWords(first, last) {
@@ -68,7 +80,7 @@ export function boundsWords(first, last) {
     (last === null || enclosing(last, unit).last === last);
   const unit = units.find(fits) ?? "minute";
   const [a, b] = [first, last].map((end) => (end === null ? "" : unitWords(end, unit)));
-  if (a && b) return a === b ? a : `between ${a} and ${b}`;
+  if (a && b) return a === b ? a : `between ${shortened(a, b).join(" and ")}`;
   return a ? `${a} or later` : b && `by ${b}`;
 }
 

@@ -37,12 +37,20 @@ function draw() {
   field("from").placeholder = field("to").placeholder = `any ${axis.unit}`;
 }
 
+/** The rows that are found start under the filters, wherever the list was. @param {Partial<View>} part */
+function filter(part) {
+  setView(part);
+  const gap =
+    byId("timeline").getBoundingClientRect().top - byId("find").getBoundingClientRect().bottom;
+  if (gap < 0 && byId("timeline").checkVisibility()) scrollBy(0, gap);
+}
+
 export function startFilters() {
   listen(draw);
   for (const name of FIELDS) {
-    field(name).addEventListener("input", () => setView({ [name]: field(name).value }));
+    field(name).addEventListener("input", () => filter({ [name]: field(name).value }));
   }
-  byId("check").addEventListener("click", () => setView({ check: state.view.check ? "" : "1" }));
+  byId("check").addEventListener("click", () => filter({ check: state.view.check ? "" : "1" }));
   byId("clear").addEventListener("click", () => {
     setView({ ...WHOLE, event: state.view.event });
     byId("count").focus();

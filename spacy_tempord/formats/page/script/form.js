@@ -18,10 +18,10 @@ function dateField(label, value, hint) {
     input,
     element: make("div", {}, make("label", {}, label, input), reading),
     typed: () => (input.value.trim() === value ? undefined : input.value),
-    /** @param {string} fault @param {string | undefined} words */
-    say(fault, words) {
+    /** @param {string} fault @param {string | undefined} words @param {boolean} isFinal */
+    say(fault, words, isFinal) {
       reading.textContent = fault || (words ? `Read as ${words}` : hint);
-      input.setAttribute("aria-invalid", `${!!fault}`);
+      input.setAttribute("aria-invalid", `${isFinal && !!fault}`);
     },
   };
 }
@@ -86,15 +86,16 @@ export function correctionForm(row, cancel) {
       button("Cancel", cancel),
     ),
   );
-  const check = () => {
+  const check = (isFinal = true) => {
     const read = readDates(row, date.typed(), end.typed());
-    date.say(read.faults[0], read.start?.spelled);
-    end.say(read.faults[1], read.end?.spelled);
+    date.say(read.faults[0], read.start?.spelled, isFinal);
+    end.say(read.faults[1], read.end?.spelled, isFinal);
     return read;
   };
   const edited = (/** @type {HTMLTextAreaElement} */ area) =>
     area.value.trim() === area.defaultValue.trim() ? undefined : area.value.trim();
-  form.addEventListener("input", check);
+  form.addEventListener("input", () => check(false));
+  form.addEventListener("change", () => check());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const read = check();

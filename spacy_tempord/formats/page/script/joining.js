@@ -1,6 +1,6 @@
 /** The date of a row that has been changed, joined or split, and its place among the others. */
 
-import { boundsWords, precedes } from "./calendar.js";
+import { boundsWords, precedes, shortened } from "./calendar.js";
 import { UNDATED } from "./data.js";
 
 /** @param {Dating} one @returns {Dating} */
@@ -13,8 +13,8 @@ export function withEnd({ start, end, length }) {
   if (!end) return start && length ? `${start}, for ${length}` : start;
   if (start === end) return start;
   if (!start) return `until ${end}`;
-  const isPlain = !/\b(?:between|by|before|after|later|earlier)\b/.test(start);
-  return `${start}${isPlain ? " to" : ", until"} ${end}`;
+  const isPlain = !/\b(?:between|by|before|after|later|earlier)\b/.test(start + end);
+  return isPlain ? shortened(start, end).join(" to ") : `${start}, until ${end}`;
 }
 
 /** The narrowest date that all parts share. Failing that, each one's is said.

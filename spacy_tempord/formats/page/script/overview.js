@@ -110,7 +110,7 @@ function draw() {
   const buttons = segments.map(({ first, last, from, to, label }) => {
     const size = places.filter((one) => one.last >= first && one.first <= last).length;
     const name = `${from === to ? from : `${from} to ${to}`}: ${counted(size, "event")}`;
-    const choice = button("", () => setView({ from, to }), {
+    const choice = button("", () => setView({ from, to }, true), {
       title: `${name}. Click, or drag, to show only these.`,
     });
     choice.append(make("span", {}, label), make("span", { class: "unseen" }, `, ${name}`));
@@ -146,7 +146,7 @@ function drag(down) {
       const [first, last] = ends(event).map((x) => domain.first + x * (domain.last - domain.first));
       const fine = state.axis.segments(domain, box.width / 5);
       const met = fine.filter((one) => one.last + 1 > first && one.first <= last);
-      setView({ from: met[0].from, to: met[met.length - 1].to });
+      setView({ from: met[0].from, to: met[met.length - 1].to }, true);
     }
     brush.hidden = true;
   }

@@ -1,6 +1,6 @@
 /** Read what a user types for an event: a date, a limit, a stretch, or that there is none. */
 
-import { precedes } from "./calendar.js";
+import { precedes, shortened } from "./calendar.js";
 import { readDate } from "./typed_dates.js";
 
 /** @typedef {{ start?: Typed, end?: Typed }} Times */
@@ -41,9 +41,9 @@ export function readTimes(typed, clock = null) {
   if (typeof ends === "string") return ends;
   const [start, end] = ends;
   if (!doubt) return { start, end };
-  const both = (/** @type {"value" | "words" | "spelled"} */ key) =>
-    `between ${start[key]} and ${end[key]}`;
-  const said = { value: both("value"), words: both("words"), spelled: both("spelled") };
+  const both = (/** @type {"value" | "spelled"} */ key) => `between ${start[key]} and ${end[key]}`;
+  const words = `between ${shortened(start.words, end.words).join(" and ")}`;
+  const said = { value: both("value"), words, spelled: both("spelled") };
   return { start: { first: start.first, last: end.last, ...said } };
 }
 
