@@ -46,7 +46,7 @@ def only_chromium():
 
 @pytest.fixture
 def show(browser, tmp_path):
-    """Open a timeline or some HTML. The test fails if the page asks for anything, or has an error."""
+    """Open a timeline or HTML. The test fails if the page asks for anything, or has an error."""
     context, faults, numbers = browser.new_context(), [], count()
     page = context.new_page()
     page.on("request", lambda one: one.url.startswith(("file:", "data:")) or faults.append(one.url))

@@ -4,8 +4,6 @@ import csv
 import io
 import json
 
-import pytest
-
 from spacy_tempord import export_doc, merge_timelines
 from spacy_tempord.corrections.quoting import Quoter
 from spacy_tempord.corrections.typed_dates import read_typed
@@ -159,7 +157,7 @@ TYPED = {
 def test_a_typed_date_means_the_same_to_the_command(show, annotate):
     page = show(annotate("It opened in 2017. " * len(TYPED)))
     typing = """typed => [...document.querySelectorAll(".row")].forEach((row, i) => {
-        row.querySelector(".line").dispatchEvent(new KeyboardEvent("keydown", {key: "e", bubbles: true}));
+        row.firstChild.dispatchEvent(new KeyboardEvent("keydown", {key: "e", bubbles: true}));
         document.querySelector("form input").value = typed[i];
         document.querySelector("form").requestSubmit();
     })"""
