@@ -128,6 +128,8 @@ def test_what_needs_checking_comes_first_and_leaves_when_checked(show, case):
     assert page.headings()[:2] == ["Sources disagree", "Possible duplicates"]
     assert page.words()[:3] == ["reported", "fixed", "repaired"]
     page.open("reported")
+    page.press("Use this date")
+    assert page.words()[0] == "reported"
     page.keys("c")
     assert (page.words()[0], page.text_content(".open b")) == ("fixed", "fixed")
     assert page.text_content("#urgent") == "2"

@@ -25,7 +25,8 @@ export function announce(message, kind = "done") {
 /** @param {Step} step */
 export function act(step) {
   addStep(step);
-  announce(step.label, "undoable");
+  const risk = state.isStored ? "" : ". This browser cannot store it, so save before you leave.";
+  announce(step.label + risk, "undoable");
 }
 
 /** @param {Step} step */

@@ -83,9 +83,8 @@ export function filterOf(view, axis) {
     matches(row);
 }
 
-/** Disputes, then duplicates, then the lowest scores. @param {Row[]} rows */
-export function byConcern(rows) {
-  const rank = (/** @type {Row} */ row) =>
-    concernOf(row) + (concernOf(row) === 2 ? (row.score ?? 0) / 2 : 0);
-  return [...rows].sort((a, b) => rank(a) - rank(b));
+/** Disputes, then duplicates, then the lowest scores. Its whole part is the concern.
+ * @param {Row} row */
+export function rankOf(row) {
+  return concernOf(row) + (concernOf(row) === 2 ? (row.score ?? 0) / 2 : 0);
 }

@@ -91,6 +91,6 @@ export function revealWord(word) {
     return scrollBy(0, word.getBoundingClientRect().top - innerHeight / 3);
   }
   const [box, { top, bottom }] = [pane.getBoundingClientRect(), word.getBoundingClientRect()];
-  if (top < box.top + 40 || bottom > box.bottom - 40)
+  if (top < box.top + 40 || bottom > Math.min(box.bottom, innerHeight) - 80)
     pane.scrollBy(0, top - box.top - box.height / 3);
 }

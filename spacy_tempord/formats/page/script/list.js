@@ -3,11 +3,11 @@
 import { toggleChecked, toggleDropped } from "./actions.js";
 import { detailsOf, startCorrecting } from "./details.js";
 import { byId, closest, make, stepByKey } from "./dom.js";
-import { CONCERNS, concernOf } from "./finding.js";
+import { CONCERNS } from "./finding.js";
 import { choose, close, focusRow, lineOf } from "./focus.js";
 import { headingsOf } from "./headings.js";
 import { rowElement } from "./row.js";
-import { chosenRow, isSameList, listen, state } from "./state.js";
+import { chosenRow, isSameList, listedRank, listen, state } from "./state.js";
 import { tabbed } from "./table.js";
 import { showInText } from "./text.js";
 
@@ -51,7 +51,7 @@ function drawBlock(number, headings) {
 function drawRows() {
   const headings = state.shown.map((row) =>
     state.view.check
-      ? CONCERNS[concernOf(row)]
+      ? CONCERNS[Math.floor(listedRank(row))]
       : row.dropped
         ? "Dropped"
         : (drawn.headings.get(row) ?? ""),
@@ -92,7 +92,7 @@ function draw() {
   const { rows, shown, view } = state;
   const isChanged = rows !== drawn.rows;
   if (isChanged) drawn.headings = headingsOf(rows.filter((row) => !row.dropped));
-  if (isChanged || shown !== drawn.shown || view.check !== drawn.check) drawRows();
+  if (isChanged || shown !== drawn.shown || view.check || drawn.check) drawRows();
   if (isChanged || chosenRow() !== drawn.open) setOpen(chosenRow());
   const stop = state.byId.get(drawn.stop?.id ?? "");
   setStop(chosenRow() ?? (stop && rowElement(stop).isConnected ? stop : shown[0]));

@@ -26,10 +26,11 @@ export function sentenceNodes({ wording, context: [before, word, after] }) {
   return wording ? [wording] : [before, make("b", {}, word), after];
 }
 
-/** A line breaks between the dates of a dispute, rather than within one. @param {Row} row */
-function whenNodes({ when, disputed }) {
-  if (!disputed) return [when || "No date"];
-  return when.split(/ (?=or (?!later))/).flatMap((one, i) => [i > 0 && " ", make("span", {}, one)]);
+/** A long date breaks between its days, rather than within one. @param {Row} row */
+function whenNodes({ when }) {
+  if (when.length < 20) return [when || "No date"];
+  const pieces = when.split(/(\b\d\d? [A-Z][a-z]{2}\b(?: \d{4},?)?)/);
+  return pieces.map((one, i) => (i % 2 ? make("span", {}, one) : one));
 }
 
 /** @param {Row} row */
@@ -57,11 +58,17 @@ export function rowElement(row) {
   const known = drawn.get(row);
   if (known) return known;
   const cited = citations(row);
-  const more = cited.length > MOST_CITED ? `; and ${cited.length - MOST_CITED} more` : "";
+  const rest = cited.splice(MOST_CITED);
+  const more = rest.length
+    ? [
+        make("span", { class: "on-screen" }, `; and ${rest.length} more`),
+        make("span", { class: "on-paper" }, `; ${rest.join("; ")}`),
+      ]
+    : [];
   const source = make(
     "span",
     { class: "cited" },
-    make("span", {}, cited.slice(0, MOST_CITED).join("; ") + more),
+    make("span", {}, cited.join("; "), ...more),
     ...tags(row),
   );
   const line = make(

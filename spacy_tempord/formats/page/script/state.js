@@ -4,13 +4,15 @@ import { readAddress, writeAddress } from "./address.js";
 import { axisOf } from "./axis.js";
 import { changeWords } from "./corrections_file.js";
 import { data } from "./data.js";
-import { byConcern, filterOf } from "./finding.js";
+import { filterOf, rankOf } from "./finding.js";
 import { apply, startingRows } from "./replay.js";
 import { canStore, KEY, restore, store } from "./storage.js";
 
 const start = startingRows();
 /** @type {(() => void)[]} */
 const listeners = [];
+
+const held = { id: "", rank: 0 };
 
 export const state = {
   ...restore(),
@@ -47,11 +49,19 @@ export function isSameList(a, b) {
   return a.length === b.length && a.every((one, i) => one === b[i]);
 }
 
+/** Among those that need checking, the open row keeps its place while it is put right.
+ * @param {Row} row */
+export function listedRank(row) {
+  return row.id === held.id ? held.rank : rankOf(row);
+}
+
 function show(isJump = false) {
   const [passes, chosen] = [filterOf(state.view, state.axis), chosenRow()];
   if (!chosen) state.view.event = "";
   const rows = state.rows.filter((row) => row === chosen || passes(row));
-  const shown = state.view.check ? byConcern(rows) : rows;
+  const id = state.view.check && state.view.event;
+  if (id !== held.id) Object.assign(held, { id, rank: chosen ? rankOf(chosen) : 0 });
+  const shown = state.view.check ? rows.sort((a, b) => listedRank(a) - listedRank(b)) : rows;
   if (!isSameList(shown, state.shown)) state.shown = shown;
   writeAddress(state.view, isJump);
   for (const listener of listeners) listener();
