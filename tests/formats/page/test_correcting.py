@@ -53,7 +53,7 @@ def test_the_command_makes_of_the_saved_file_what_the_page_showed(
     page.evaluate(SELECT, "loss")
     page.press("Add “loss”")
     page.keyboard.type("9 March 2024 at 2:30 pm\n")
-    assert page.words() == "reported burst loss burst closed repaired joined".split()
+    assert page.words() == "reported burst loss burst closed fixed joined".split()
     shown, saved = table(downloaded_table(page)), page.download("#save")
 
     options = ["timeline", folder, "--merge", "--corrections", saved]
@@ -78,10 +78,11 @@ def test_a_refused_suggestion_and_a_chosen_merge_last(show, case, docs):
     assert "Possible duplicate" not in page.text_content("#list")
     page.open("visited")
     page.press("Merge with…")
-    page.keyboard.type("argu")
-    page.locator(".offer", has=page.locator("b", has_text="argued")).get_by_text("Merge").click()
+    page.keyboard.type("fitt")
+    page.press("Merge")
     timeline = merge_timelines(docs, corrections=page.download("#save"))
     assert [entry.event.text for entry in timeline] == page.words()
+    assert [entry.when for entry in timeline][2:] == page.dates()[2:]
     assert not any(entry.similar for entry in timeline)
 
 

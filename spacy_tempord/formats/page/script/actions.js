@@ -83,7 +83,7 @@ export function toggleDropped(row) {
 
 /** @param {Row} row @param {Row} other */
 export function mergeRows(row, other) {
-  const label = `Merged ${nameOf(other)} into ${nameOf(row)}`;
+  const label = `Merged ${nameOf(row)} with ${nameOf(other)}`;
   act({ label, changes: [{ event: wordsOf(row.mentions[0]), merge: wordsOf(other.mentions[0]) }] });
   focusRow(state.byId.get(row.id));
 }

@@ -17,6 +17,42 @@ export function withEnd({ start, end, length }) {
   return isPlain ? shortened(start, end).join(" to ") : `${start}, until ${end}`;
 }
 
+/** @param {Limits} limits */
+function width({ first, last }) {
+  return first === null || last === null ? Number.MAX_VALUE : last - first;
+}
+
+/** Within one document an event has one date: that of `a`, unless `b` narrows it.
+ * @param {Part} a @param {Part} b @returns {Part} */
+function asOnePart(a, b) {
+  const narrows = width(b) < width(a) && !precedes(a, b) && !precedes(b, a);
+  const [lead, other] = narrows || (b.when && !a.when) ? [b, a] : [a, b];
+  return { ...lead, mentions: [...lead.mentions, ...other.mentions] };
+}
+
+/** One part for each document, in the command's order: the best dated stands for the row.
+ * @param {Part[]} parts */
+export function joinedParts(parts) {
+  const bases = ["given", "stated", "counted", "context", "bounded", null];
+  const vagueness = (/** @type {Part} */ part) => [
+    +!!part.echo,
+    +(part.basis === "bounded" || part.basis === null),
+    width(part),
+    bases.indexOf(part.basis),
+    +(part.status !== "happened"),
+    -Math.round((part.score ?? 0) * 10),
+    part.mentions[0][0],
+  ];
+  return [...Map.groupBy(parts, (part) => part.mentions[0][0]).values()]
+    .map((own) => own.reduce(asOnePart))
+    .sort(
+      (a, b) =>
+        vagueness(a)
+          .map((one, i) => one - vagueness(b)[i])
+          .find(Boolean) ?? 0,
+    );
+}
+
 /** The narrowest date that all parts share. Failing that, each one's is said.
  * @param {Part[]} parts @returns {Dating & { disputed: boolean }} */
 export function sharedDating(parts) {

@@ -2,7 +2,7 @@
 
 import { precedes } from "./calendar.js";
 import { contextAt, data, givenRows, newRow, overlap, partAt, UNDATED } from "./data.js";
-import { datingOf, moveToItsPlace, sharedDating, withEnd } from "./joining.js";
+import { datingOf, joinedParts, moveToItsPlace, sharedDating, withEnd } from "./joining.js";
 import { readEnd, readTimes } from "./typed_times.js";
 import { locate } from "./words.js";
 
@@ -71,14 +71,16 @@ function resuggest(rows, id, instead) {
 /** @param {Row[]} rows @param {number} index @param {number} other */
 function merge(rows, index, other) {
   const [a, b] = [rows[index], rows[other]];
-  const parts = [...a.parts, ...b.parts];
+  const parts = joinedParts([...a.parts, ...b.parts]);
   const given = [a, b].find((row) => row.basis === "given");
   rows.splice(other, 1);
   put(rows, rows.indexOf(a), {
     ...a,
     ...(given ? { ...datingOf(given), disputed: false } : sharedDating(parts)),
     parts,
-    status: parts.some((part) => part.status === "happened") ? "happened" : a.status,
+    context: parts[0].context,
+    mentions: parts[0].mentions,
+    status: parts.some((part) => part.status === "happened") ? "happened" : parts[0].status,
     wording: a.wording || b.wording,
     note: [...new Set([a.note, b.note])].filter(Boolean).join(" "),
     checked: a.checked || b.checked,
