@@ -66,7 +66,7 @@ def run_command(arguments: list[str]) -> None:
     """
     from spacy_tempord.cli import app, timeline_run
 
-    merge = timeline_run.corrected_timelines
+    merge, seconds = timeline_run.corrected_timelines, 0.0
 
     def timed_merge(*given: Any) -> Any:
         nonlocal seconds
@@ -74,7 +74,7 @@ def run_command(arguments: list[str]) -> None:
         seconds = time.perf_counter() - start
         return result
 
-    seconds, timeline_run.corrected_timelines = 0.0, timed_merge  # type: ignore[assignment]
+    timeline_run.corrected_timelines = timed_merge  # type: ignore[assignment]
     status = app(arguments, standalone_mode=False)
     print(json.dumps([seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / GIGABYTE]))
     sys.exit(status)

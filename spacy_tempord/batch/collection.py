@@ -19,8 +19,8 @@ from .workers import Job, model_state, process_batch
 
 def _digest(job: Job) -> Any:
     """Sum up all that the output depends on, but for the documents."""
-    settings = [job.format, job.model, job.base, job.events, model_state(job.model, job.run)]
-    settings += [job.filter] if job.filter else []
+    state = model_state(job.model, job.run)
+    settings = [job.format, job.model, job.base, job.events, state, job.filter]
     return hashlib.sha256(json.dumps([version("spacy-tempord"), settings]).encode())
 
 

@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,7 +44,8 @@ class Job(NamedTuple):
         return tuple(x for x in (NEGATED, POSSIBLE) if self.filter and x in self.filter.statuses)
 
 
-Step = Callable[[Language, Job, UserText], str | bytes]
+Result = str | bytes | Problem
+Step = Callable[[Job, UserText, Doc], str | bytes]
 
 
 def model_folder(model: str | None) -> Path | None:
@@ -83,20 +85,20 @@ def convert_batch(job: Job, batch: list[Source | Report]) -> list[list[Item]]:
         return [convert(one, job.options) if isinstance(one, Source) else [one] for one in batch]
 
 
-def process_batch(job: Job, batch: list[UserText]) -> list[str | bytes | Problem]:
+def process_batch(job: Job, batch: list[UserText]) -> list[Result]:
     """Return each document's part of the output, or why it has none."""
-    return _each(job, batch, _write)
+    wanted = [not (job.filter and job.filter.sources) or job.filter.names(x.name) for x in batch]
+    results = iter(_each(job, list(compress(batch, wanted)), _write))
+    return [next(results) if is_wanted else "" for is_wanted in wanted]
 
 
-def pack_batch(job: Job, batch: list[UserText]) -> list[str | bytes | Problem]:
+def pack_batch(job: Job, batch: list[UserText]) -> list[Result]:
     """Return each annotated document as a DocBin, or why there is none."""
     return _each(job, batch, _pack)
 
 
-def _write(nlp: Language, job: Job, one: UserText) -> str | bytes:
-    if job.filter and job.filter.sources and not job.filter.names(one.name):
-        return ""
-    timeline = Timeline(annotate(nlp, job, one))
+def _write(job: Job, one: UserText, doc: Doc) -> str | bytes:
+    timeline = Timeline(doc)
     return written(job, timeline.filtered(job.filter) if job.filter else timeline, one.name)
 
 
@@ -106,30 +108,43 @@ def written(job: Job, timeline: Timeline, name: str) -> str | bytes:
     return "" if is_left_out else FORMATS[job.format].write(timeline, name)
 
 
-def _pack(nlp: Language, job: Job, one: UserText) -> bytes:
-    return DocBin(store_user_data=True, docs=[annotate(nlp, job, one)]).to_bytes()
+def _pack(job: Job, one: UserText, doc: Doc) -> bytes:
+    return DocBin(store_user_data=True, docs=[doc]).to_bytes()
 
 
-def _each(job: Job, batch: list[UserText], step: Step) -> list[str | bytes | Problem]:
+def _each(job: Job, batch: list[UserText], step: Step) -> list[Result]:
     with _TURN:
         nlp = pipeline_of(job)
         # The zone frees the batch's new words, which the vocabulary would keep for ever.
         with nlp.memory_zone():
-            return [_guarded(step, nlp, job, one) for one in batch]
+            return _guarded(step, nlp, job, batch)
 
 
-def _guarded(step: Step, nlp: Language, job: Job, one: UserText) -> str | bytes | Problem:
+def _guarded(step: Step, nlp: Language, job: Job, batch: list[UserText]) -> list[Result]:
+    """Short documents are quicker together. If that fails, each is tried alone."""
     try:
-        return step(nlp, job, one)
-    except TempordError as error:
-        return Problem(f"{one.place}: {error}")
+        return [step(job, *one) for one in zip(batch, annotate(nlp, job, batch), strict=True)]
     except Exception as error:  # One document must not end a long job.
-        return Problem(f"{one.place} could not be processed: {type(error).__name__}: {error}")
+        if len(batch) != 1:
+            return [_guarded(step, nlp, job, [one])[0] for one in batch]
+        if isinstance(error, TempordError):
+            return [Problem(f"{batch[0].place}: {error}")]
+        return [
+            Problem(f"{batch[0].place} could not be processed: {type(error).__name__}: {error}")
+        ]
 
 
-def annotate(nlp: Language, job: Job, one: UserText) -> Doc:
+def annotate(nlp: Language, job: Job, batch: list[UserText]) -> list[Doc]:
+    is_anew = job.model is not None or job.events is not None
+    docs = [_as_doc(nlp, job, one, is_anew) for one in batch]
+    is_bare = [is_anew or one.export is None for one in batch]
+    annotated = iter(nlp.pipe(compress(docs, is_bare)))
+    return [next(annotated) if bare else doc for doc, bare in zip(docs, is_bare, strict=True)]
+
+
+def _as_doc(nlp: Language, job: Job, one: UserText, is_anew: bool) -> Doc:
     if one.export is None:
-        return nlp(bare_doc(nlp, one))
+        return bare_doc(nlp, one)
     # A table has the same columns in all its rows.
     doc = exported_doc(nlp, one, same_fields=job.format == "csv")
-    return doc if job.model is None and job.events is None else nlp(bare_again(nlp, doc, one))
+    return bare_again(nlp, doc, one) if is_anew else doc

@@ -94,7 +94,7 @@ def timeline(
 
     from ..corrections.file import read_corrections
 
-    changes = corrections and read_corrections(corrections)
+    changes = read_corrections(corrections) if corrections else None
 
     from ..batch.workers import Job, model_folder
     from ..formats.writers import check_selects

@@ -69,3 +69,15 @@ def test_new_words_do_not_stay_in_memory(run, stand_in):
     assert "Zyxgrad" in run("timeline", "--model", stand_in, stdin=b"Zyxgrad fell in 1990.")[1]
     assert len(strings) == before
     assert "began" in strings
+
+
+def test_a_document_that_fails_costs_its_batch_nothing(run, stand_in, tmp_path, monkeypatch):
+    def timeline(doc, original=workers.Timeline):
+        return 1 / 0 if "burst" in doc.text else original(doc)
+
+    monkeypatch.setattr(workers, "Timeline", timeline)
+    for word in ("began", "burst", "fell"):
+        (tmp_path / f"{word}.txt").write_text(f"It {word}.")
+    status, printed, errors = run("timeline", tmp_path, "--model", stand_in)
+    assert (status, "It began" in printed, "It fell" in printed) == (1, True, True)
+    assert "burst.txt could not be processed: ZeroDivisionError" in errors

@@ -121,7 +121,9 @@ def test_an_interrupted_run_resumes(run, interrupt, folder, monkeypatch, target)
     interrupt("many.jsonl", *target)
     assert not (folder / "out.csv").exists()
     redone, process = [], workers.annotate
-    monkeypatch.setattr(workers, "annotate", lambda *x: redone.append(x[2].name) or process(*x))
+    monkeypatch.setattr(
+        workers, "annotate", lambda *x: redone.extend(y.name for y in x[2]) or process(*x)
+    )
     status, _, errors = run("timeline", "many.jsonl", *target)
     assert (status, errors.count("many.jsonl:3")) == (1, 1)
     assert redone == ["d/4", "d/5", "d/6"]

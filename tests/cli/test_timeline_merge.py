@@ -25,7 +25,9 @@ def folder(root, tmp_path, monkeypatch):
 def annotated(monkeypatch):
     """The names of the documents that reach the model."""
     names, annotate = [], workers.annotate
-    monkeypatch.setattr(workers, "annotate", lambda *x: names.append(x[2].name) or annotate(*x))
+    monkeypatch.setattr(
+        workers, "annotate", lambda *x: names.extend(y.name for y in x[2]) or annotate(*x)
+    )
     return names
 
 
