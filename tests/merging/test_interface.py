@@ -34,6 +34,7 @@ def test_it_is_a_timeline(timeline, docs):
     assert [x.when for x in timeline.explain(burst)] == ["3 May 2022", "9 May 2022"]
     assert [x.when for x in timeline.parts(burst)] == ["3 May 2022", "9 May 2022"]
     assert timeline.to_records()[1]["citations"] == "case/a.txt, line 1; case/b.txt, line 1"
+    assert "repaired" in timeline._repr_html_()
     with pytest.raises(TempordError, match="not an event of these Docs"):
         timeline.relation(opened, docs[0][0])
 
@@ -101,3 +102,11 @@ def test_mistakes_are_named(docs, blank, monkeypatch):
     monkeypatch.setattr(limits, "MAX_DOCUMENTS", 1)
     with pytest.raises(TempordError, match="takes up to 1 documents"):
         merge_timelines(docs)
+
+
+@pytest.mark.parametrize("format", ["text", "html", "csv", "jsonl", "dot", "markdown"])
+def test_an_event_without_a_row_breaks_no_format(annotate, format):
+    reply = annotate("It fell.\n\nOn 3 May 2022 at 10:00, Ann Roe wrote:\n> It cracked in 2020.")
+    timeline = merge_timelines([reply])
+    assert (len(reply._.timeline), len(timeline)) == (3, 2)
+    assert "cracked" in export_doc(timeline, format)
