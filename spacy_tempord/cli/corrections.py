@@ -37,13 +37,13 @@ def corrections(
         raise TempordError(f"{output} is no name for corrections. Give --output a .json file.")
 
     from ..corrections.adding import added_to
-    from ..corrections.changes import DEEDS
+    from ..corrections.changes import DEEDS, Change
     from ..corrections.file import read_corrections, write_corrections
     from ..formats.edited import read_edited
 
     say = Reporter().report
     whole = read_corrections(output if output.exists() and output.stat().st_size else None)
-    added, found = [], 0
+    added, found = list[Change](), 0
     for path in edited:
         own = read_edited(path, day_first, keep_deleted, lambda x: say(f"Warning: {x}"))
         whole, new = added_to(whole, own, may_extend=path.suffix.lower() == ".json")

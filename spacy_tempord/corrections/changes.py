@@ -76,7 +76,7 @@ def _checked_words(words: object) -> Words:
 
 def said_by(change: Change) -> dict[str, Any]:
     """Return what a change says of its event, with the dates as values."""
-    said = {key: change[key] for key in ("wording", "note", "checked", "drop") if key in change}
+    said = {key: x for key, x in change.items() if key in ("wording", "note", "checked", "drop")}
     if "status" in change:
         said["status"] = parse_status(change["status"])
     if "date" in change:

@@ -42,7 +42,7 @@ def regroup(doc: Doc, groups: Iterable[Sequence[Extent]]) -> None:
     An event that loses some mentions to a group has all its others in groups too.
     """
     owners, rows, dates = mention_owners(doc), read_event_rows(doc), own_dates(doc)
-    groups, anchors, heirs, fresh = list(groups), _anchors_by_mention(doc), {}, []
+    anchors, heirs, fresh = _anchors_by_mention(doc), dict[Extent, Extent](), []
     old = {at: (at, *rows.get(at, EventRow()).mentions) for at in dates}
     new_rows, new_anchors = {}, {}
     for group in groups:

@@ -219,12 +219,13 @@ def read_table_edits(rows: Iterator[list[str]], name: str) -> EditedTable:
     events = {_written(key)["id"]: key.row["event"] for _, key in own.values()}
     edits = []
     for line in lines:
-        columns, key = changed[line.where], line.key
-        if key and (first := own[key.batch, key.number][0]) is line:
+        columns = changed[line.where]
+        first = line.key and own[line.key.batch, line.key.number][0]
+        if line.key and first is line:
             (cells, others), merge = _cells(columns), _merged_with(line, events, name)
-            written, _ = _cells(_written(key))
-            edit = Edit(line.where, key.row, cells, written, merge=merge, warnings=others)
-        elif not key or columns != changed[first.where]:
+            written, _ = _cells(_written(line.key))
+            edit = Edit(line.where, line.key.row, cells, written, merge=merge, warnings=others)
+        elif not first or columns != changed[first.where]:
             edit = _added(line, columns)
         else:
             continue

@@ -31,8 +31,8 @@ def corrected_docs(
     for number in _named(docs, corrections):
         docs[number] = nlp(docs[number])
     corrected = apply_corrections(docs, corrections)
-    for one in corrected.unfit:
-        warn(one.message)
+    for message in corrected.applied().unfit:
+        warn(message)
     places: dict[int, list[Extent]] = defaultdict(list)
     for one in filter(_teaches, corrected.fitted):
         is_joined = len({mention.doc for mention in one.mentions}) > 1
