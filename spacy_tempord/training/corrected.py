@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 
 from ..annotations import store
 from ..annotations.given_events import give, read_given
+from ..annotations.reference_date import get_reference_date
 from ..annotations.store import Extent
 from ..annotations.timexes import stored_timexes
 from ..corrections.applying import apply_corrections
@@ -17,6 +18,7 @@ from ..corrections.finding import Finder
 from ..corrections.fitting import Fitted
 from ..corrections.placing import Lost
 from ..corrections.quoting import mention_owners
+from ..dating.given_dates import given_time
 from ..errors import TempordError
 
 #: A wording or a note teaches nothing, and a check teaches that the model was right.
@@ -35,11 +37,9 @@ def corrected_docs(
         warn(message)
     places: dict[int, list[Extent]] = defaultdict(list)
     for one in filter(_teaches, corrected.fitted):
-        is_joined = len({mention.doc for mention in one.mentions}) > 1
         for number, where in filter(None, [*one.mentions, one.merge, one.split]):
             places[number].append(where)
-            if is_joined:
-                _spare_own_date(corrected.docs[number], where)
+            _spare_own_date(corrected.docs[number], where)
     if not places:
         raise TempordError(
             "No correction teaches anything about these documents. The model learns from dates, "
@@ -68,9 +68,10 @@ def _teaches(one: Fitted) -> bool:
 
 
 def _spare_own_date(doc: Doc, mention: Extent) -> None:
-    """A date that settles a dispute does not show that the model misread the other source."""
+    """A date from outside the text, as from another source, does not show that it was misread."""
     if (event := mention_owners(doc).get(mention)) is None:
         return
-    date = read_given(doc).get(event, {}).get("date", "").rpartition(" ")[2]
-    if date and all(not (x.value or "").startswith(date) for x in stored_timexes(doc).values()):
+    kind, time = given_time(read_given(doc).get(event, {}).get("date", "")) or ("", None)
+    values = [get_reference_date(doc), *(one.value for one in stored_timexes(doc).values())]
+    if time and kind == "in" and not any(x and x.startswith(time.value or "") for x in values):
         give(store.span_at(doc, event), {"date": None})

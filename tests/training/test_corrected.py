@@ -39,7 +39,7 @@ def test_only_the_corrected_passages_are_taught(nlp):
     assert not any("rained" in one or "sank" in one for one in others)
 
 
-def test_settling_a_dispute_does_not_unteach_what_a_source_says(nlp):
+def test_a_date_from_elsewhere_does_not_unteach_what_a_source_says(nlp):
     change = to("failed", also=[{"word": "stopped"}], date="1 June 2021")
     first, second = lessons(nlp, [TEXT, "It stopped on 1 June 2021."], change)
     assert (first["failed"][0], second["stopped"][0]) == ("2021-05-03", "2021-06-01")
