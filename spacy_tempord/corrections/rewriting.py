@@ -73,8 +73,9 @@ def regroup(doc: Doc, groups: Iterable[Sequence[Extent]]) -> None:
             give(store.span_at(doc, key), given.get(at, {}) | given.get(key, {}))
     for key in fresh:
         give(store.span_at(doc, key), {"added": True})
-    origins = read_origins(doc).items()
-    write_origins(doc, {at: x._replace(event=heirs.get(x.event, x.event)) for at, x in origins})
+    origins = read_origins(doc)
+    moved = {at: x._replace(event=heirs[x.event]) for at, x in origins.items() if x.event in heirs}
+    write_origins(doc, origins | moved)
     for kind in _LINKS:
         write_links(doc, filter(None, (_passed_on(x, heirs) for x in read_links(doc, kind))), kind)
 
