@@ -28,6 +28,8 @@ _MARKS = [
         (r"`+|(?<!\S)\*\*(?=\w)|(?<=[\w.:])\*\*(?!\S)", ""),
     )
 ]
+#: Each of those needs one of these.
+_ANY_MARK = re.compile(r"[\[*~_`]")
 _LINE_MARKS = re.compile(r"^(?:#{1,6} |[-*+•◦▪] (?:\[[ xX]\] )?)| #+$")
 _ITEM_NUMBER = re.compile(r"^(?:\d{1,3}(?:\.\d{1,2})*[.)]?|\(?(?:[a-z]|[ivx]+|\d+)\)) (?=[^a-z\d])")
 
@@ -81,6 +83,6 @@ def plain_words(text: str, kind: str = "text") -> str:
     plain = _LINE_MARKS.sub("", plain)
     if kind == "item":
         plain = _ITEM_NUMBER.sub("", plain)
-    for pattern, kept in _MARKS:
+    for pattern, kept in _MARKS if _ANY_MARK.search(plain) else ():
         plain = pattern.sub(kept, plain)
     return re.sub(r"(?<=[a-z]{3})\.$", "", plain.strip()) or text

@@ -49,6 +49,8 @@ def start_bounds(anchors: Dated) -> Bounds | None:
     Dates that do not overlap are repeats, and the event starts at the first. Any other
     contradiction comes out as `earliest > latest`.
     """
+    if not anchors:
+        return None
     known = _in_one_frame(anchors)
     occasions: dict[int, Bounds] = {}
     limits: list[Bounds] = []

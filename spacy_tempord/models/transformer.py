@@ -15,7 +15,7 @@ from .modules.bert import Bert
 #: One pass through the encoder stops taking windows at this many pieces, padding included.
 _BATCH_PIECES = 1536
 #: The same in 8 bits on a CPU, where states that stay in its cache count for more.
-_RUN_PIECES = 384
+_RUN_PIECES = 512
 #: So many pieces' states are in memory at once.
 _PIECES_AT_ONCE = 12_000
 _FULL_RATE, _ADAPTER_RATE = 5e-5, 3e-4

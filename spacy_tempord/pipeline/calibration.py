@@ -35,7 +35,7 @@ class Calibration(NamedTuple):
 
     def date_score(self, name: str, chance: float) -> float:
         slope, shift = (self.date_curves or {}).get(name, (1.0, 0.0))
-        return round(float(expit(slope * logit(numpy.clip(chance, 1e-3, 1 - 1e-3)) + shift)), 4)
+        return round(float(expit(slope * logit(min(max(chance, 1e-3), 1 - 1e-3)) + shift)), 4)
 
     def probabilities(self, logits: numpy.ndarray) -> numpy.ndarray:
         scaled = logits.astype("float64") / self.temperature

@@ -107,7 +107,7 @@ class Chooser:
 
     def _best(self, event: Event, chances: numpy.ndarray) -> tuple[int, float]:
         own = chances[event.mentions, 1:]
-        row, column = numpy.unravel_index(own.argmax(), own.shape)
+        row, column = divmod(int(own.argmax()), own.shape[1])
         return int(self.nodes[event.mentions[row], 1 + column]), float(own[row, column])
 
     def _options(self, mention: int) -> Iterator[Option]:

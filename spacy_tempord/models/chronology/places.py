@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 
 import numpy
+from spacy.attrs import IDX, IS_SPACE, SENT_START
 from spacy.tokens import Doc
 
 from ...layout import KINDS, read_layout
@@ -35,7 +36,7 @@ class Places:
         self.doc, self.text = doc, doc.text
         self.layout = read_layout(self.text)
         lines = self.layout.lines
-        columns = doc.to_array(["IDX", "SENT_START", "IS_SPACE"]).astype("int64")
+        columns = doc.to_array([IDX, SENT_START, IS_SPACE]).astype("int64")
         self.starts, is_word = columns[:, 0], columns[:, 2] == 0
         #: The row of `layout.lines`.
         self.row = numpy.searchsorted([line.start for line in lines], self.starts, "right") - 1
@@ -49,12 +50,12 @@ class Places:
         #: A wrapped line counts as one with the line before it, and has its kind.
         first = numpy.maximum.accumulate(numpy.where(opens, numpy.arange(len(lines)), 0))
         self.line, self.opening_row = by_line(opens.cumsum()), by_line(first)
-        self.paragraph = by_line((opens & numpy.roll(blank, 1)).cumsum())
+        self.paragraph = by_line((opens & blank[numpy.arange(len(lines)) - 1]).cumsum())
         self.kind = by_line([KINDS.index(lines[row].kind) for row in first])
         self.depth = by_line([min(line.depth, 2) for line in lines])
         self.message = by_line([line.message for line in lines])
         #: How many words of its line stand before it.
-        self.column = (self.word - self.word[numpy.searchsorted(self.line, self.line)]).clip(0)
+        self.column = self.word - self.word[self.line.searchsorted(self.line)]
 
     @cached_property
     def features(self) -> numpy.ndarray:

@@ -41,7 +41,7 @@ class PackedMatrix:
         low = rest.amin(dim=1, keepdim=True)
         step = (rest.amax(dim=1, keepdim=True) - low).clamp_min_(1e-12).div_(255)
         values = torch.empty(-(-n_rows // ROW_STEP) * ROW_STEP, width, dtype=torch.uint8)
-        values[:n_rows] = torch.addcmul(0.5 - low / step, rest, 1 / step, out=rest).short()
+        values[:n_rows] = rest.mul_(1 / step).add_(0.5 - low / step).short()
         products = torch.ops.onednn.qlinear_pointwise(
             *(values, 1.0, 0, self.values, self.scale, self.zeros),
             *(None, 1.0, 0, torch.float32, "none", [], ""),
