@@ -1,82 +1,193 @@
-"""Speed, load time and memory against en_core_web_sm in the same run, and how cost grows.
+"""Speed, start-up and memory against en_core_web_sm in the same run, and how cost grows.
 
 Run it on an idle machine, under Linux or macOS: python scripts/benchmark.py output/corpora
 """
 
 import argparse
 import json
-import multiprocessing
 import os
-import resource
+import re
+import signal
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from collections import Counter
+from collections.abc import Iterator
 from datetime import datetime, timedelta
+from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
+from traceback import walk_stack
+from types import FrameType
+from typing import Any, NamedTuple
+from xml.etree import ElementTree
 
-import spacy
-from spacy.language import Language
-
-from spacy_tempord.inputs.timeml import read_timeml_folder
-
+CORPORA = Path(__file__).parent.parent / "assets" / "corpora.json"
 PEER = "en_core_web_sm"
-WARM_UP = "The crew left on 4 May 2020, after the roof collapsed."
+SENTENCE = "The crew left on 4 May 2020, after the roof collapsed."
 GIGABYTE = 1e9 if sys.platform == "darwin" else 1e9 / 1024
+#: The pipelines take so many turns at each kind of text, each turn on new ones.
+TURNS = 3
+#: A moment counts for the first stage that has its file on the stack.
+STAGES = {
+    "encoder: attention": "models/modules/attention.py",
+    "encoder: the rest": "models/modules/unpadded.py",
+    "heads and timex vectors": "models/torch_layer.py",
+    "windows and word pieces": "models/windows.py",
+    "the heads' features and candidates": "spacy_tempord/models/",
+    "finding and resolving times": "pipeline/timex_finder.py",
+    "choosing dates": "pipeline/story_dates.py",
+    "decoding and storing links": "pipeline/linking.py",
+    "the timeline and its records": "annotations/timeline.py",
+    "tokens, sentences and the rest": "",
+}
+#: What a user's own program would do, with the text on standard input.
+PROGRAM = f"""
+import sys, time, spacy
+name, text = sys.argv[1], sys.stdin.read()
+nlp = spacy.load(name) if name == {PEER!r} else spacy.blank("en")
+if name != {PEER!r}:
+    nlp.add_pipe("event_pair_orderer", config=dict(pretrained=name))
+for one in filter(None, [{SENTENCE!r}, text]):
+    start, doc = time.perf_counter(), nlp(one)
+    name == {PEER!r} or doc._.timeline.to_records()
+print(time.perf_counter() - start)
+"""
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
+class Texts(NamedTuple):
+    news: list[str]
+    #: Lines of 3 to 25 words from people's mail and posts, which stand for chat.
+    lines: list[str]
 
 
-def load(name: str) -> Language:
+class Cost(NamedTuple):
+    seconds: float
+    peak_gigabytes: float
+    printed: str
+
+
+def read_texts(corpora: Path) -> Texts:
+    silver = sorted((corpora / "TempEval3" / "Training" / "TE3-Silver-data-0").glob("*.tml"))
+    news = ["".join(ElementTree.parse(path).findall("TEXT")[0].itertext()) for path in silver]
+    (web,) = (one for one in json.loads(CORPORA.read_text("utf8")) if one["folder"] == "EWT")
+    mail = ((corpora / "EWT" / file).read_text("utf8") for file in web["files"])
+    sentences = dict.fromkeys(re.findall(r"(?m)^# text = (.*)", "".join(mail)))
+    lines = [line for line in sentences if 3 <= len(line.split()) <= 25]
+    return Texts(news, Random(0).sample(lines, len(lines)))
+
+
+def run_python(*arguments: str | Path, text: str = "") -> Cost:
+    """Time a new process, which may cache its bytecode as an installed package has."""
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+    start, pipe = time.perf_counter(), subprocess.PIPE
+    process: Any = subprocess.Popen(
+        [sys.executable, *arguments], stdin=pipe, stdout=pipe, env=environment, encoding="utf8"
+    )
+    with process.stdin:
+        process.stdin.write(text)
+    printed = process.stdout.read()
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit("A process of the benchmark failed.")
+    return Cost(time.perf_counter() - start, usage.ru_maxrss / GIGABYTE, printed)
+
+
+def read_alone(name: str, text: str = "") -> Cost:
+    return run_python("-c", PROGRAM, name, text=text)
+
+
+def start_up(texts: Texts, models: list[str]) -> None:
+    """Take the best of a few turns. The other models get one."""
+    names = [PEER, models[0]] * TURNS + models[1:]
+    runs = [(read_alone(name).seconds, name) for name in names]
+    best = {name: seconds for seconds, name in sorted(runs, reverse=True)}
+    for name in models:
+        ratio = best[name] / best[PEER]
+        print(f"{name}: {ratio:.2f} times the time to start and read one sentence")
+
+
+def memory(texts: Texts, models: list[str]) -> None:
+    text = "\n\n".join(texts.news)[:100_000]
+    peer = read_alone(PEER, text).peak_gigabytes
+    for name in models:
+        peak = read_alone(name, text).peak_gigabytes
+        print(f"{name}: {peak / peer:.2f} times the memory on 100,000 characters ({peak:.2f} GB)")
+
+
+@cache
+def load(name: str) -> Any:
+    import spacy
+
     nlp = spacy.load(PEER) if name == PEER else spacy.blank("en")
     if name == "timex_finder":
         nlp.add_pipe(name)
     elif name != PEER:
         nlp.add_pipe("event_pair_orderer", config={"pretrained": name})
-    nlp(WARM_UP)
     return nlp
 
 
-def cost(text: str, name: str) -> tuple[float, float, float]:
-    """Return the seconds to load, those from text to timeline records, and the peak GB."""
-    start = time.perf_counter()
-    nlp = load(name)
-    loading = time.perf_counter() - start
-    working = seconds(lambda: nlp(text)._.timeline.to_records())
-    return loading, working, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / GIGABYTE
+def read(name: str, texts: list[str]) -> float:
+    """Return the seconds from raw texts to Docs and, with an orderer, to timeline records."""
+    nlp, start = load(name), time.perf_counter()
+    for doc in nlp.pipe(texts):
+        if nlp.has_pipe("event_pair_orderer"):
+            doc._.timeline.to_records()
+    return time.perf_counter() - start
 
 
-def cost_alone(text: str, name: str) -> tuple[float, float, float]:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(cost, text, name).result()
+def race(label: str, names: list[str], texts: Iterator[str], each_turn: int) -> None:
+    """A shorter turn comes first, and is not timed."""
+    totals = dict.fromkeys([PEER, *names], 0.0)
+    for turn in range(TURNS + 1):
+        some = list(islice(texts, each_turn if turn else each_turn // 2))
+        for name in totals:
+            totals[name] += read(name, some) * bool(turn)
+    for name in names:
+        print(f"{name}: {totals[PEER] / totals[name]:.2f} times the speed on {label}")
 
 
-def memory(texts: list[str], models: list[str]) -> None:
-    costs = {name: cost_alone("\n\n".join(texts)[:100_000], name) for name in [PEER, *models]}
-    for name, (loading, _, peak) in costs.items():
-        print(
-            f"{name}: loads in {loading:.1f} s, {loading / costs[PEER][0]:.1f} times the peer's; "
-            f"peak {peak:.2f} GB on 100,000 characters, {peak / costs[PEER][2]:.2f} times"
-        )
+def speed(texts: Texts, models: list[str]) -> None:
+    import torch
+
+    news, lines, threads = iter(texts.news), iter(texts.lines), torch.get_num_threads()
+    race(f"news, with {threads} threads", ["timex_finder", *models], news, 24)
+    race(f"chat lines, with {threads} threads", models[:1], lines, 400)
+    torch.set_num_threads(1)
+    race("news, with 1 thread", models[:1], news, 24)
+    race("chat lines, with 1 thread", models[:1], lines, 400)
+    torch.set_num_threads(threads)
 
 
-def speed(texts: list[str], models: list[str]) -> None:
-    """Time each pipeline from raw text, in turns, on three sets of texts that it has not seen."""
-    pipelines = {name: load(name) for name in [PEER, "timex_finder", *models]}
-    totals = dict.fromkeys(pipelines, 0.0)
-    for first in (0, 30, 60):
-        for name, nlp in pipelines.items():
-            totals[name] += seconds(lambda: list(nlp.pipe(texts[first : first + 30])))  # noqa: B023
-    for name in [*pipelines][1:]:
-        print(f"{name}: {totals[PEER] / totals[name]:.2f} times the speed of {PEER}")
+def shares(name: str, texts: list[str]) -> dict[str, float]:
+    """Look at the stack every few milliseconds, which slows no stage more than another."""
+    spent, last = Counter[str](), time.thread_time()
+
+    def sample(number: int, frame: FrameType | None) -> None:
+        nonlocal last
+        files = " ".join(one.f_code.co_filename for one, _ in walk_stack(frame))
+        stage = next(stage for stage, file in STAGES.items() if file in files)
+        spent[stage] += round(1e6 * (time.thread_time() - last))
+        last = time.thread_time()
+
+    signal.signal(signal.SIGPROF, sample)
+    signal.setitimer(signal.ITIMER_PROF, 0.002, 0.002)
+    read(name, texts)
+    signal.setitimer(signal.ITIMER_PROF, 0)
+    return {stage: 100 * spent[stage] / spent.total() for stage in STAGES}
+
+
+def profile(texts: Texts, models: list[str]) -> None:
+    import torch
+
+    torch.set_num_threads(1)
+    read(models[0], texts.news[:20] + texts.lines[:300])
+    news, lines = (shares(models[0], x) for x in (texts.news[20:100], texts.lines[300:1800]))
+    print("| stage | news, % | chat lines, % |\n| --- | --- | --- |")
+    for stage in STAGES:
+        print(f"| {stage} | {news[stage]:.0f} | {lines[stage]:.0f} |")
 
 
 def log(lines: int) -> str:
@@ -90,63 +201,56 @@ def log(lines: int) -> str:
     return "\n".join(entries)
 
 
-def scaling(texts: list[str], models: list[str]) -> None:
-    news = "\n\n".join(texts)
+def scaling(texts: Texts, models: list[str]) -> None:
+    news = "\n\n".join(texts.news)
     series = {
-        "100,000 and 1,000,000 characters": (news[:100_000], news[:1_000_000]),
-        "500 and 5,000 timestamped lines": (log(500), log(5000)),
+        "50,000 and 500,000 characters": (news[:50_000], news[:500_000]),
+        "300 and 3,000 timestamped lines": (log(300), log(3000)),
     }
     for name, inputs in series.items():
-        small, large = (cost_alone(text, models[0]) for text in inputs)
+        small, large = (read_alone(models[0], text) for text in inputs)
         print(
-            f"{name}: {large[1] / small[1]:.1f} times the time; "
-            f"peak memory {small[2]:.2f} and {large[2]:.2f} GB"
+            f"{name}: {float(large.printed) / float(small.printed):.1f} times the time; "
+            f"peak memory {small.peak_gigabytes:.2f} and {large.peak_gigabytes:.2f} GB"
         )
 
 
-def collection(texts: list[str], models: list[str]) -> None:
+def collection(texts: Texts, models: list[str]) -> None:
     """Time the whole `timeline` command. A run on one document gives its time to start."""
 
-    def run(documents: int, processes: int) -> tuple[float, float]:
+    def run(documents: int, processes: int) -> Cost:
         with tempfile.TemporaryDirectory() as folder:
-            source = Path(folder, "in.jsonl")
-            lines = (json.dumps({"text": text[:300]}) for text in islice(cycle(texts), documents))
-            source.write_text("\n".join(lines))
-            command = [sys.executable, "-m", "spacy_tempord", "timeline", source]
-            command += ["-o", Path(folder, "out.csv"), "--model", models[0]]
-            start = time.perf_counter()
-            process = subprocess.Popen([*command, "--processes", str(processes)])
-            _, status, usage = os.wait4(process.pid, 0)
-            if status:
-                sys.exit("The command failed.")
-            return time.perf_counter() - start, usage.ru_maxrss / GIGABYTE
+            source, output = Path(folder, "in.jsonl"), Path(folder, "out.csv")
+            news = islice(cycle(texts.news), documents)
+            source.write_text("\n".join(json.dumps({"text": text[:300]}) for text in news))
+            options = "--model", models[0], "--processes", str(processes)
+            return run_python("-m", "spacy_tempord", "timeline", source, "-o", output, *options)
 
-    start, small, large, shared = run(1, 1), run(250, 1), run(2500, 1), run(2500, 2)
+    start, small, large, shared = run(1, 1), run(150, 1), run(1500, 1), run(1500, 2)
+    growth = (large.seconds - start.seconds) / (small.seconds - start.seconds)
     print(
-        f"250 and 2,500 documents: {large[0] / small[0]:.1f} times the time, or "
-        f"{(large[0] - start[0]) / (small[0] - start[0]):.1f} without starting up; "
-        f"peak memory {small[1]:.2f} and {large[1]:.2f} GB\n"
-        f"2 processes on 2,500 documents: {large[0] / shared[0]:.2f} times the speed of 1"
+        f"150 and 1,500 documents: {large.seconds / small.seconds:.1f} times the time, or "
+        f"{growth:.1f} without starting up; "
+        f"peak memory {small.peak_gigabytes:.2f} and {large.peak_gigabytes:.2f} GB\n"
+        f"2 processes on 1,500 documents: {large.seconds / shared.seconds:.2f} times the speed of 1"
     )
 
 
-# A process inherits its parent's peak memory, so `speed`, which loads models here, comes last.
-PARTS = {part.__name__: part for part in (memory, scaling, collection, speed)}
+# A process inherits its parent's peak memory, so `speed`, which loads spaCy here, comes last.
+PARTS = {part.__name__: part for part in (start_up, memory, scaling, collection, speed)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
-    parser.add_argument("--models", nargs="+", default=["sm", "trf"], help="the first is scaled")
+    parser.add_argument("--models", nargs="+", default=["sm", "trf"], help="the first gets most")
     parser.add_argument("--only", nargs="+", choices=list(PARTS), default=list(PARTS))
+    parser.add_argument("--profile", action="store_true", help="only say where the time goes")
     arguments = parser.parse_args()
-    silver = arguments.corpora / "TempEval3" / "Training"
-    texts = [
-        one.text for part in "01" for one in read_timeml_folder(silver / f"TE3-Silver-data-{part}")
-    ]
-    for name, part in PARTS.items():
-        if name in arguments.only:
-            part(texts, arguments.models)
+    texts = read_texts(arguments.corpora)
+    parts = [part for name, part in PARTS.items() if name in arguments.only]
+    for part in [profile] if arguments.profile else parts:
+        part(texts, arguments.models)
 
 
 if __name__ == "__main__":
