@@ -1,6 +1,6 @@
 """What one Doc's rows say of its events."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, partial
 from math import prod
 
@@ -47,11 +47,14 @@ def _outdated(link: plain.Link, bounds: tuple[Bounds | None, ...]) -> bool:
 
 
 class DocAccount:
-    """A Doc's events, as its links and dates stood when this was made."""
+    """A Doc's events, as its links and dates stood when this was made.
+
+    With `part_at`, which names a character's part of the text, only given links join two parts.
+    """
 
     is_merged = False
 
-    def __init__(self, doc: Doc) -> None:
+    def __init__(self, doc: Doc, part_at: Callable[[int], object] = lambda _: None) -> None:
         self.doc, self.docs = doc, (doc,)
         #: In text order, which is how `chronology` numbers the events.
         self.extents = extents = event_extents(doc)
@@ -82,8 +85,16 @@ class DocAccount:
             for i, date in enumerate(self.dates)
             if date.basis == GIVEN and not (date.named and date.start and date.start.closed)
         }
-        links = tuple(x for x in links + far if x.basis == "given" or loose.isdisjoint(x[:2]))
+        parts = [part_at(start) for start, _ in extents]
+        links = tuple(
+            x
+            for x in links + far
+            if x.basis == "given" or (loose.isdisjoint(x[:2]) and parts[x[0]] == parts[x[1]])
+        )
         self.chronology = _chronology(links, bounds, lost, scores)
+
+    def of(self, doc: Doc) -> "DocAccount":
+        return self
 
     def number(self, span: Span | Token) -> int | None:
         number = self._numbers.get(store.extent(span))

@@ -18,7 +18,7 @@ from ..order.links import Link, checked_link
 from ..relations import VAGUE
 from .joining import Clock, Joined, join
 from .listing import listing_hints
-from .tellings import Document, Telling
+from .tellings import Document, Telling, own_account
 
 
 def _one_clock(documents: Sequence[Document]) -> Clock:
@@ -65,7 +65,7 @@ class MergedAccount:
         self.docs = tuple(one.doc for one in documents)
         self._documents, self._clock = documents, _one_clock(documents)
         self._event = {one: i for i, group in enumerate(groups) for one in group}
-        self._own_account = lru_cache(maxsize=64)(DocAccount)
+        self._own_account = lru_cache(maxsize=64)(own_account)
         joined = [join(group, self._clock) for group in groups]
         self._leads, self._starts = [x.lead for x in joined], [x.start for x in joined]
         bounds = list(map(self._bounds, joined, groups))
@@ -137,6 +137,9 @@ class MergedAccount:
             for own in [self._rowed(document)]
         }
 
+    def of(self, doc: Doc) -> DocAccount:
+        return self._own_account(doc)
+
     def number(self, span: Span | Token) -> int | None:
         doc: Doc | None = span.doc
         if id(doc) not in self._numbers:
@@ -154,7 +157,7 @@ class MergedAccount:
         return [one.entry for one in self.groups[event]]
 
     def _own(self, telling: Telling) -> tuple[DocAccount, int]:
-        account = self._own_account(self.docs[telling.document])
+        account = self.of(self.docs[telling.document])
         return account, account.chronology.order[telling.position]
 
     def reasons(self, event: int) -> list[Reason]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from spacy.tokens import Span
 
 from ..annotations.citations import Citer
 from ..annotations.timeline_views import TimelineEntry
-from ..layout import Line
+from ..layout import Layout, Line
 from ..layout.places import own_mail
 from ..timex import bounds_of_value, message_dates
 from ..timex.gregorian import DAY
@@ -39,6 +40,14 @@ class Passage(NamedTuple):
     is_envelope: bool
 
 
+def voice_of(line: Line, layout: Layout, own: int) -> Voice:
+    """`own` is the message whose header opens the text."""
+    mail = line.message
+    while layout.messages[mail].kind == "entry":
+        mail = layout.messages[mail].parent or 0
+    return 0 if mail == own else mail, line.depth
+
+
 def word_count(words: str) -> int:
     return words.count(" ") - 1 if words else 0
 
@@ -65,22 +74,28 @@ class PassageReader:
         self._day = _day(self.date)
 
     def of(self, entry: TimelineEntry) -> tuple[Passage, ...]:
+        """Return one for each mention, the best first, but for those in a mail's envelope."""
         others = (span for span in entry.mentions if span is not entry.event)
-        return tuple(map(self._passage, (entry.event, *others)))
+        passages = tuple(map(self._passage, (entry.event, *others)))
+        return tuple(one for one in passages if not one.is_envelope) or passages
+
+    def cited(self, entry: TimelineEntry) -> TimelineEntry:
+        """An event is not cited again for each "Re:" that names it."""
+        lines, line_at = self._layout.lines, self._layout.line_at
+        told = [x for x in entry.mentions if not self._is_envelope(lines[line_at(x.start_char)])]
+        if len(told) in (0, len(entry.mentions)):
+            return entry
+        return replace(entry, citations=self._citer.cite(told, entry.when))
 
     def said(self) -> dict[Voice, str]:
         """Return all the words of each voice."""
         lines = defaultdict(list)
         for line in self._layout.lines:
             if line.kind not in ("blank", "running"):
-                lines[self._voice(line)].append(self._citer.text[line.body : line.end])
+                lines[voice_of(line, self._layout, self._own)].append(
+                    self._citer.text[line.body : line.end]
+                )
         return {voice: _plain(" ".join(own)) for voice, own in lines.items()}
-
-    def _voice(self, line: Line) -> Voice:
-        mail, messages = line.message, self._layout.messages
-        while messages[mail].kind == "entry":
-            mail = messages[mail].parent or 0
-        return 0 if mail == self._own else mail, line.depth
 
     def _passage(self, mention: Span) -> Passage:
         number, text = self._citer.sentence_number(mention), self._citer.text
@@ -88,7 +103,7 @@ class PassageReader:
         word = _plain(text[mention.start_char : mention.end_char])
         earlier = _plain(text[max(start, mention.start_char - 1000) : mention.start_char])
         line = self._layout.lines[self._layout.line_at(mention.start_char)]
-        mail, depth = voice = self._voice(line)
+        mail, depth = voice = voice_of(line, self._layout, self._own)
         return Passage(
             (own, word, earlier.count(word.strip())),
             (before, own, after),

@@ -14,10 +14,12 @@ from ..annotations.given_events import read_given
 from ..annotations.reference_date import get_reference_date
 from ..annotations.timeline_views import Conflict, TimelineEntry
 from ..bounds import CALENDAR, Bounds
+from ..layout import read_layout
+from ..layout.places import own_mail
 from ..order.links import Link
 from ..relations import VAGUE
 from ..timex import bounds_of_value
-from .passages import Passage, PassageReader, Voice
+from .passages import Passage, PassageReader, Voice, voice_of
 
 
 @dataclass(slots=True, eq=False)
@@ -29,12 +31,12 @@ class Telling:
     own: Bounds | None
     start: Bounds | None
     end: Bounds | None
-    #: Near which second its document lists it.
+    #: Near which second its document lists it, if its message dates any event.
     hint: float | None
     #: The fields that the user gave.
     given: frozenset[str]
     kept: tuple[tuple[str, ...], ...]
-    #: One for each mention, that of `entry.event` first.
+    #: Where it is told, the best place first.
     passages: tuple[Passage, ...]
     #: When its document was written, as a second in UTC; infinite if unknown.
     written: float
@@ -79,28 +81,38 @@ def read_documents(docs: Iterable[Doc]) -> list[Document]:
     return documents
 
 
+def own_account(doc: Doc) -> DocAccount:
+    """Each quoted message is ordered alone: to the model, it comes after the reply above it."""
+    layout = read_layout(doc.text)
+    own = own_mail(layout)
+    return DocAccount(doc, lambda at: voice_of(layout.lines[layout.line_at(at)], layout, own))
+
+
 def _document(doc: Doc) -> Document:
-    account = DocAccount(doc)
+    account = own_account(doc)
     graph, text, given = account.chronology, account.words.text, read_given(doc)
     links, bounds, vague = graph.evidence()
     passages = PassageReader(account.citer, get_reference_date(doc))
     day = bounds_of_value((date := passages.date) or "")
     written = inf if day is None else day.on_clock(0).earliest or 0
-    is_dated = any(one and one.frame == CALENDAR for one in bounds)
+    found = list(map(passages.of, account.entries))
+    dated = {
+        x[0].voice for x, own in zip(found, bounds, strict=True) if own and own.frame == CALENDAR
+    }
     clock = next((one.offset for one in bounds if one and one.offset is not None), None)
     tellings = []
     for event in graph.order:
         entry, end = account.entries[event], account.words.dates[event].end
         tellings.append(
             Telling(
-                entry,
+                passages.cited(entry),
                 bounds[event],
                 account.start(event),
                 end.on_clock(account.words.clock) if end and end.frame == CALENDAR else None,
-                graph.listed_at(event) if is_dated else None,
+                graph.listed_at(event) if found[event][0].voice in dated else None,
                 frozenset(given.get(account.extents[event], ())) or _NOTHING,
                 tuple(map(tuple, account.kept(event))),
-                passages.of(entry),
+                found[event],
                 written,
             )
         )

@@ -109,3 +109,10 @@ def test_ids_hold_when_files_are_added_or_renamed(annotate, merged):
     later = annotate("It burst on 3 May 2022. They moved.", "2022-07-01")
     after = merged(later, annotate(text, "2022-06-01", "moved/b"), annotate("It opened in 1950."))
     assert {x.event.text for x in after if x.id in before} == {"burst", "left"}
+
+
+def test_a_document_that_dates_nothing_is_listed_where_it_was_written(annotate, merged):
+    timeline = merged(
+        annotate("I called.", "1999-05-03"), annotate("It rose in 1990. It fell in 2000.")
+    )
+    assert [(x.event.text, x.when) for x in timeline][:2] == [("rose", "1990"), ("called", "")]

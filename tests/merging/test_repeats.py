@@ -110,3 +110,9 @@ def test_a_subject_counts_once_in_a_thread(annotate, merged):
     docs = [annotate(f"{HEAD.replace('Hall', subject)}See me.") for subject in subjects]
     assert all(len(doc._.timeline) == 1 for doc in docs)
     assert [x.context for x in merged(*docs, chance=0)] == ["Subject: Hall flooded"]
+
+
+def test_a_quote_does_not_bound_the_reply_above_it(annotate, merged, original):
+    reply = annotate(REPLY.replace("Thanks.", "I called."), "2024-03-20")
+    assert reply._.timeline[0].when.startswith("by ")
+    assert rows(merged(original, reply, chance=0)) == [*ROWS, ("called", "")]

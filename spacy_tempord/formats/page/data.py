@@ -6,7 +6,6 @@ from collections import defaultdict
 
 from spacy.tokens import Span
 
-from ...annotations.doc_account import DocAccount
 from ...annotations.entry_ids import short_key
 from ...annotations.source import get_source, read_sources
 from ...annotations.timeline import Timeline
@@ -91,7 +90,7 @@ def _read_documents(
 
     sources, parts = [], {}
     for number, doc in enumerate(timeline.docs):
-        own = DocAccount(doc) if timeline.is_merged else timeline.own
+        own = account.of(doc)
         source = Source(number, own.citer)
         reader = Parts(own, source, clock, row_id)
         sources.append(source.data(names))
