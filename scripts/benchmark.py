@@ -153,11 +153,11 @@ def speed(texts: Texts, models: list[str]) -> None:
     import torch
 
     news, lines, threads = iter(texts.news), iter(texts.lines), torch.get_num_threads()
-    race(f"news, with {threads} threads", ["timex_finder", *models], news, 24)
-    race(f"chat lines, with {threads} threads", models[:1], lines, 400)
+    race(f"news (threads: {threads})", ["timex_finder", *models], news, 24)
+    race(f"chat lines (threads: {threads})", models[:1], lines, 400)
     torch.set_num_threads(1)
-    race("news, with 1 thread", models[:1], news, 24)
-    race("chat lines, with 1 thread", models[:1], lines, 400)
+    race("news (threads: 1)", models[:1], news, 24)
+    race("chat lines (threads: 1)", models[:1], lines, 400)
     torch.set_num_threads(threads)
 
 

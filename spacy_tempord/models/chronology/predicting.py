@@ -52,7 +52,7 @@ def _order(model: Model, request: Request, readers: list[Heads], stories: list[S
         events += [story.outline.mentions[event.best] for event in story.events]
         best += [event.best for event in story.events]
     pairs = request.get_pairs(events) if events else []
-    logits = numpy.full((len(pairs), len(RELATIONS)), _UNRELATED, dtype="float32")
+    logits: Any = numpy.full((len(pairs), len(RELATIONS)), _UNRELATED, dtype="float32")
     story_of = [bisect_right(firsts, event) - 1 for event in range(len(events))]
     rows: list[list[int]] = [[] for _ in stories]
     for row, (i, j) in enumerate(pairs):
