@@ -81,9 +81,19 @@ def test_a_refused_suggestion_and_a_chosen_merge_last(show, case, docs):
     page.keyboard.type("fitt")
     page.press("Merge")
     timeline = merge_timelines(docs, corrections=page.download("#save"))
-    assert [entry.event.text for entry in timeline] == page.words()
+    assert not timeline.corrections.unfit
+    assert sorted(entry.event.text for entry in timeline) == sorted(page.words())
     assert [entry.when for entry in timeline][2:] == page.dates()[2:]
     assert not any(entry.similar for entry in timeline)
+
+
+def test_a_note_follows_its_source_out_of_a_split(show, case, docs):
+    page = show(case)
+    page.correct("burst", note="Ask")
+    page.press("Split off")
+    noted = page.locator(".line:has(.note) .what").all_text_contents()
+    timeline = merge_timelines(docs, corrections=page.download("#save"))
+    assert noted == [entry.context for entry in timeline if entry.note] != []
 
 
 def test_work_can_be_undone_and_survives_a_reload_and_a_new_document(show, case, docs, annotate):
@@ -150,6 +160,9 @@ TYPED = {
     "before May 2020": "before 2020-05",
     "2020 or later": "onward 2020",
     "c. 1900": "about 1900",
+    "the early 1980s": "early 198",
+    "12 March 2024, evening": "2024-03-12TEV",
+    "week of 13 March 2024": "2024-W11",
     "late 1999": "late 1999",
     "between 3 and 5 May 2020": "2020-05-03/2020-05-05",
 }
@@ -176,6 +189,7 @@ def test_a_date_that_is_unclear_is_refused_with_the_reason(show, annotate):
         ("Monday 12 March 2024", "is a Tuesday"),
         ("2020 to 2019", "end before it starts"),
         ("14:30", "year in full"),
+        ("May 2204", "a year up to 2199"),
         ("1/1/55", "year in full"),
     ]:
         page.locator("form input").first.fill(typed)

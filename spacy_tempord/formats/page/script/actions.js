@@ -1,8 +1,10 @@
 /** What a user can do to the rows. Each is one step, which is announced and can be undone. */
 
+import { precedes } from "./calendar.js";
 import { mentionsOf, nameOf, quote } from "./data.js";
 import { button, byId, make } from "./dom.js";
 import { choose, focusRow } from "./focus.js";
+import { datesOf } from "./joining.js";
 import { rowAt } from "./replay.js";
 import { addStep, chosenRow, setView, state, undoStep } from "./state.js";
 import { changeTo, locate, wordsOf } from "./words.js";
@@ -81,10 +83,18 @@ export function toggleDropped(row) {
   else correctAndLeave(row, `Dropped ${nameOf(row)}`, { drop: true });
 }
 
-/** @param {Row} row @param {Row} other */
+/** One document cannot dispute itself, so of two dates that it gives, the open row's is chosen.
+ * @param {Row} row @param {Row} other */
 export function mergeRows(row, other) {
-  const label = `Merged ${nameOf(row)} with ${nameOf(other)}`;
-  act({ label, changes: [{ event: wordsOf(row.mentions[0]), merge: wordsOf(other.mentions[0]) }] });
+  const isLost = row.parts.some((a) =>
+    other.parts.some(
+      (b) => a.mentions[0][0] === b.mentions[0][0] && (precedes(a, b) || precedes(b, a)),
+    ),
+  );
+  const dates = isLost && other.basis !== "given" && !row.disputed ? datesOf(row) : null;
+  const label = `Merged ${nameOf(row)} with ${nameOf(other)}${dates ? `, and dated it ${row.when}` : ""}`;
+  const [event, merge] = [row, other].map((one) => wordsOf(one.mentions[0]));
+  act({ label, changes: [{ event, merge, ...dates }] });
   focusRow(state.byId.get(row.id));
 }
 

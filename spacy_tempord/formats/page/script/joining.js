@@ -1,7 +1,8 @@
 /** The date of a row that has been changed, joined or split, and its place among the others. */
 
-import { boundsWords, precedes, shortened } from "./calendar.js";
-import { UNDATED } from "./data.js";
+import { boundsWords, enclosing, precedes, shortened } from "./calendar.js";
+import { data, UNDATED } from "./data.js";
+import { readEnd, readTimes } from "./typed_times.js";
 
 /** @param {Dating} one @returns {Dating} */
 export function datingOf({ when, start, end, first, last, until, length, basis, score }) {
@@ -15,6 +16,22 @@ export function withEnd({ start, end, length }) {
   if (!start) return `until ${end}`;
   const isPlain = !/\b(?:between|by|before|after|later|earlier)\b/.test(start + end);
   return isPlain ? shortened(start, end).join(" to ") : `${start}, until ${end}`;
+}
+
+/** A date as a correction. Words that cannot be typed give way to its days.
+ * @param {Dating} dating @returns {Change | null} */
+export function datesOf({ start, end, first, last }) {
+  if ((first ?? last) === null) return null;
+  const days = boundsWords(
+    first && enclosing(first, "day").first,
+    last && enclosing(last, "day").last,
+  );
+  const times = [start, days]
+    .map((words) => readTimes(words, data.clock))
+    .find((one) => typeof one !== "string");
+  const ending = end && readEnd(end, data.clock);
+  const date = times?.start?.value;
+  return date ? { date, end: typeof ending === "string" ? undefined : ending.value } : null;
 }
 
 /** @param {Limits} limits */

@@ -89,7 +89,8 @@ function merge(rows, index, other) {
   resuggest(rows, b.id, () => [a.id]);
 }
 
-/** Take a part out of a row or, from the part of `kept`, one mention.
+/** Take a part out of a row or, from the part of `kept`, one mention. What the user has said of
+ * the row stays with its first part, by which their changes name it.
  * @param {Row[]} rows @param {number} index @param {Extent} kept @param {Extent} leaving */
 function split(rows, index, kept, leaving) {
   const row = rows[index];
@@ -99,18 +100,20 @@ function split(rows, index, kept, leaving) {
   const mention = other?.mentions.find((one) => overlap(one, leaving));
   if (!(own && other && mention) || overlap(mention, kept)) return;
   const mentions = own.mentions.filter((one) => one !== mention);
-  const rest = {
-    ...own,
-    mentions,
-    ...(own.mentions[0] === mention && { context: contextAt(mentions[0]) }),
-  };
-  const parts = row.parts.flatMap((part) => (part === own ? rest : part === other ? [] : part));
-  const taken = newRow(idAt(mention), [own === other ? partAt(mention) : other]);
+  const context = own.mentions[0] === mention ? contextAt(mentions[0]) : own.context;
+  const rest = row.parts.flatMap((part) =>
+    part === own ? { ...own, mentions, context } : part === other ? [] : part,
+  );
+  const sides = [rest, [own === other ? partAt(mention) : other]];
+  const [parts, taken] = own !== other && other === row.parts[0] ? sides.reverse() : sides;
   const dating = row.basis === "given" || own === other ? {} : sharedDating(parts);
-  rows.splice(index + 1, 0, taken);
+  rows.splice(index + 1, 0, {
+    ...newRow(idAt(taken[0].mentions[0]), taken),
+    ...sharedDating(taken),
+  });
   moveToItsPlace(rows, index + 1);
-  const { context } = parts[0];
-  put(rows, rows.indexOf(row), { ...row, ...dating, parts, context, mentions: parts[0].mentions });
+  const lead = { context: parts[0].context, mentions: parts[0].mentions };
+  put(rows, rows.indexOf(row), { ...row, ...dating, ...lead, parts });
 }
 
 /** @param {Row} row @param {Change} change @returns {Row | string} */

@@ -25,6 +25,18 @@ const SEASONS = new Map([
   ["autumn", [9, 12]],
 ]);
 
+/** The hours of each part of a day, as the package has them. */
+const DAY_PARTS = new Map([
+  ["early morning", [0, 6]],
+  ["morning", [0, 12]],
+  ["afternoon", [12, 19]],
+  ["evening", [16, 24]],
+  ["late evening", [20, 24]],
+  ["night", [18, 30]],
+]);
+/** The command reads no later year in words, and one is likelier a slip than meant. */
+const LAST_YEAR = 2199;
+
 /**
  * Return the reading, or else why there is none.
  * @param {string} typed
@@ -38,17 +50,38 @@ export function readDate(typed, clock = null) {
     .replace(/[‐-―−]/g, "-")
     .replace(/[\s,]+/g, " ")
     .trim()
+    .replace(/ (?:at )?(?:noon|midday)$/, " 12:00")
+    .replace(/^(.*\d) (?:in the )?(morning|afternoon|evening|night)$/, "$2 of $1")
     .replace(/^(?:(?:on|in) )?(?:the )?|\.$/g, "");
+  const part = /^(.+?) of (.+)/.exec(text);
+  if (part && (part[1] === "week" || DAY_PARTS.has(part[1]))) return partOf(part[1], part[2]);
   const time = CLOCK.exec(text);
   const words = text.slice(0, time?.index).split(" ");
   const weekday = WEEKDAYS[nameIndex(WEEKDAYS, words[0])];
   const date = readCalendar(withCentury(words.slice(weekday ? 1 : 0).join(" ")));
   if (typeof date === "string") return date;
+  if (civil(date.first).year > LAST_YEAR) return `Give a year up to ${LAST_YEAR}.`;
   if ((time || weekday) && date.last - date.first >= DAY) return `Give the day too. ${HINT}`;
   if (weekday && weekday !== civil(date.first).weekday) {
     return `${date.words} is a ${civil(date.first).weekday}, not a ${weekday}.`;
   }
   return time ? withTime(date, time, clock) : date;
+}
+
+/** A part of a day, or the week that holds it.
+ * @param {string} name @param {string} text @returns {Reading | string} */
+function partOf(name, text) {
+  const day = readDate(text);
+  if (typeof day === "string") return day;
+  if (day.last + 1 - day.first !== DAY) return `Give one day, as in the ${name} of 12 March 2024.`;
+  const monday = -24 * WEEKDAYS.indexOf(civil(day.first).weekday);
+  const [first, next] = (DAY_PARTS.get(name) ?? [monday, monday + 168]).map(
+    (hour) => day.first + hour * 3600,
+  );
+  const [value, words] = [day.value, name === "week" ? unitWords(first, "day") : day.words].map(
+    (one) => `the ${name} of ${one}`,
+  );
+  return { first, last: next - 1, value, words, spelled: words };
 }
 
 /** As the command does: 70 to 99 are of the last century, and below 40 of this one.
@@ -74,7 +107,8 @@ function readCalendar(text) {
   if (figures?.[2]) return eitherOrder(+figures[3], +figures[1], +figures[2]);
   if (figures) return dated(+figures[3], +figures[1]);
   const decade = /^([1-9]\d\d0)['’]?s$/.exec(text);
-  if (decade && +decade[1] % 100 === 0) return `The ${decade[1]}s could be ten years or a hundred.`;
+  if (decade && +decade[1] % 100 === 0 && decade[1] !== "2000")
+    return `The ${decade[1]}s could be ten years or a hundred.`;
   if (decade) return months(secondOf(+decade[1]), secondOf(+decade[1] + 10), `the ${decade[1]}s`);
   const spaced = text.replace(/^(\d{4})[- ](q[1-4])$/, "$2 $1").replace(/[-/]|\b(?:of|the) /g, " ");
   const era = YEAR.exec(spaced);

@@ -15,16 +15,25 @@ const QUALIFIERS = [
   [/^(?:on or after|not before) (.+)|(.+) or later$/i, "{} or later", () => ({ last: null })],
   [/^(?:before|prior to) (.+)/i, "before {}", (date) => ({ first: null, last: date.first - 1 })],
   [/^after (.+)/i, "after {}", (date) => ({ first: date.last + 1, last: null })],
-  [/^(?:(?:on or )?about |around |circa |approx\.? |ca?\. ?|~ ?)(.+)/i, "about {}", () => ({})],
-  [/^early (\D*\d{4})$/i, "early {}", () => ({})],
-  [/^mid[- ](\D*\d{4})$/i, "mid-{}", () => ({})],
-  [/^late (\D*\d{4})$/i, "late {}", () => ({})],
+  [
+    /^(?:(?:on or )?about |around |circa |approx\.? |ca?\. ?|~ ?)(.+)|(.+)\?$/i,
+    "about {}",
+    () => ({}),
+  ],
+  [/^(?:early|(?:the )?(?:start|beginning) of) (\D*\d{4})$/i, "early {}", () => ({})],
+  [/^(?:mid[- ]|(?:the )?middle of )(\D*\d{4})$/i, "mid-{}", () => ({})],
+  [/^(?:late|(?:the )?end of) (\D*\d{4})$/i, "late {}", () => ({})],
 ];
 
 /** Return the reading, or else why there is none.
  * @param {string} typed @param {number | null} clock @returns {Times | string} */
 export function readTimes(typed, clock = null) {
-  const text = typed.trim().replace(/\s+/g, " ");
+  const text = typed
+    .trim()
+    .replace(/\s+/g, " ")
+    .replace(/^(\d{4})-(\d{4})$/, "$1 to $2")
+    .replace(/^(\d\d?)-(\d\d? [a-z]+\.? \d{4})$/i, "$1 to $2")
+    .replace(/^([a-z]+\.?) (\d\d?)[-–](\d\d?),? (\d{4})$/i, "$2 to $3 $1 $4");
   if (NOTHING.test(text)) return { start: NONE };
   if (text.length > 120) return "This is too long for a date.";
   const doubt = /^between (.+) and (.+)/i.exec(text);
@@ -57,6 +66,16 @@ export function readEnd(typed, clock = null) {
 
 /** @param {string} text @param {number | null} clock @returns {Typed | string} */
 function qualified(text, clock) {
+  const decade = /^(?:in )?(?:the )?(early |mid[- ]|late )(\d{4}['’]?s)$/i.exec(text);
+  if (decade) {
+    const whole = readDate(decade[2]);
+    if (typeof whole === "string") return whole;
+    const words = whole.words.replace(
+      "the ",
+      `the ${decade[1].toLowerCase().replace("mid ", "mid-")}`,
+    );
+    return { ...whole, value: words, words, spelled: words };
+  }
   for (const [pattern, shape, limits] of QUALIFIERS) {
     const found = pattern.exec(text);
     if (!found) continue;
@@ -73,7 +92,9 @@ function qualified(text, clock) {
 /** The first may leave its year, or its month and year, to the second.
  * @param {string} one @param {string} other @param {number | null} clock */
 function readPair(one, other, clock) {
-  const end = readDate(other, clock);
+  const isTime = /^\d\d?(?::\d\d| ?[ap]m)/i.test(other);
+  const day = isTime ? one.replace(/,? (?:at )?\d\d?(?::\d\d| ?[ap]m).*/i, " ") : "";
+  const end = readDate(day + other, clock);
   if (typeof end === "string") return end;
   const shared = end.words.split(",")[0].split(" ");
   const borrowed = /^\d\d?$/.test(one)

@@ -1,12 +1,11 @@
 /** What each source says of an event, and how that dates it. */
 
 import { correct, keepApart } from "./actions.js";
-import { boundsWords, enclosing } from "./calendar.js";
-import { data, nameOf, overlap, quote, sentenceAround } from "./data.js";
+import { nameOf, overlap, quote, sentenceAround } from "./data.js";
 import { button, counted, make } from "./dom.js";
+import { datesOf } from "./joining.js";
 import { rowLink, sourceLink } from "./links.js";
 import { state } from "./state.js";
-import { readEnd, readTimes } from "./typed_times.js";
 
 const MOST_SHOWN = 4;
 
@@ -67,22 +66,6 @@ function otherMentions(row, part) {
     ),
   );
   return items.length ? [make("h3", {}, "Also told here"), ...firstFew(items, "mention", "")] : [];
-}
-
-/** A part's date as a correction. Words that cannot be typed give way to its days.
- * @param {Part} part @returns {Change | null} */
-function datesOf({ start, end, first, last }) {
-  if ((first ?? last) === null) return null;
-  const days = boundsWords(
-    first && enclosing(first, "day").first,
-    last && enclosing(last, "day").last,
-  );
-  const times = [start, days]
-    .map((words) => readTimes(words, data.clock))
-    .find((one) => typeof one !== "string");
-  const ending = end && readEnd(end, data.clock);
-  const date = times?.start?.value;
-  return date ? { date, end: typeof ending === "string" ? undefined : ending.value } : null;
 }
 
 /** @param {Row} row @param {Part} part */
