@@ -16,6 +16,9 @@ from ...layout.places import locate
 from ..handover.sources import SourceNames, short_place
 from ..labels import one_line, visible
 
+#: A shorter line, as in an address, was broken on purpose.
+_FULL_LINE = 45
+
 
 class Source:
     """A script counts characters in UTF-16, where some take two places."""
@@ -71,7 +74,8 @@ class Source:
 
 
 def _is_wrap(above: Line, line: Line) -> bool:
-    return line.continues and above.kind not in ("blank", "running") and line.depth == above.depth
+    is_full = above.end - above.start >= _FULL_LINE and above.kind != "running"
+    return line.continues and is_full and line.depth == above.depth
 
 
 def _time_words(kind: str, value: str | None, mod: str | None) -> str:

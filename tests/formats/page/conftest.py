@@ -22,7 +22,12 @@ FILES = {
 
 
 @pytest.fixture(scope="module")
-def browser():
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="module")
+def browser(downloads):
     """Playwright's event loop must end before other modules start their own."""
     api = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
     chromium = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
@@ -30,10 +35,8 @@ def browser():
     if not (program := next(filter(None, map(shutil.which, names)), None)):
         pytest.skip(f"needs {names[0]} on the PATH")
     with api.sync_playwright() as driver:
-        if IS_FIREFOX:
-            started = driver.firefox.launch(executable_path=program, channel="moz-firefox")
-        else:
-            started = driver.chromium.launch(executable_path=program)
+        kind, channel = (driver.firefox, "moz-firefox") if IS_FIREFOX else (driver.chromium, None)
+        started = kind.launch(executable_path=program, channel=channel, downloads_path=downloads)
         yield started
         started.close()
 
@@ -45,12 +48,13 @@ def only_chromium():
 
 
 @pytest.fixture
-def show(browser, tmp_path):
+def show(browser, downloads, tmp_path):
     """Open a timeline or HTML. The test fails if the page asks for anything, or has an error."""
     context, faults, numbers = browser.new_context(), [], count()
+    context.set_default_timeout(20_000)
     page = context.new_page()
     page.on("request", lambda one: one.url.startswith(("file:", "data:")) or faults.append(one.url))
-    page.on("pageerror", faults.append)
+    page.on("pageerror", lambda error: faults.append(error.stack))
     page.on("console", lambda message: faults.append(message.text))
 
     def open_page(shown, width=1280):
@@ -58,7 +62,7 @@ def show(browser, tmp_path):
         path.write_text(shown if isinstance(shown, str) else export_doc(shown, "html"), "utf8")
         page.set_viewport_size({"width": width, "height": 720})
         page.goto(path.as_uri())
-        return Reader(page)
+        return Reader(page, downloads)
 
     yield open_page
     context.close()
@@ -68,8 +72,8 @@ def show(browser, tmp_path):
 class Reader:
     """A Playwright page, with what a user does to rows."""
 
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, downloads):
+        self.page, self.downloads = page, downloads
 
     def __getattr__(self, name):
         return getattr(self.page, name)
@@ -103,9 +107,15 @@ class Reader:
         self.press("Apply")
 
     def download(self, control):
-        with self.expect_download() as started:
-            self.click(control)
-        return started.value.path()
+        """Playwright hears of no download in Firefox, so this watches the folder."""
+        old = set(self.downloads.iterdir())
+        self.click(control)
+        for _ in range(400):
+            for path in set(self.downloads.iterdir()) - old:
+                if path.suffix not in (".part", ".crdownload") and path.stat().st_size:
+                    return path
+            self.wait_for_timeout(50)
+        pytest.fail("Nothing was downloaded.")
 
     def keys(self, keys):
         for key in keys.split():
