@@ -96,6 +96,21 @@ def test_a_note_follows_its_source_out_of_a_split(show, case, docs):
     assert noted == [entry.context for entry in timeline if entry.note] != []
 
 
+def test_a_repeat_goes_with_its_original_and_a_merge_keeps_both_notes(show, docs, annotate):
+    docs = [*docs, annotate(docs[-1].text, source="copy.txt")]
+    page = show(merge_timelines(docs))
+    card = page.open("reported").locator(".card", has_text="26 Feb")
+    assert "Repeated in 1 other document" in card.text_content()
+    card.get_by_role("button", name="Split off").click()
+    page.correct("fixed", note="One.")
+    page.correct("repaired", note="Two.")
+    page.press("Same event")
+    shown = table(downloaded_table(page))
+    assert "Note: Two. One." in page.text_content("#list")
+    timeline = merge_timelines(docs, corrections=page.download("#save"))
+    assert table(export_doc(timeline, "csv")) == shown
+
+
 def test_work_can_be_undone_and_survives_a_reload_and_a_new_document(show, case, docs, annotate):
     page = show(case)
     first = page.words()

@@ -91,10 +91,15 @@ export function mergeRows(row, other) {
       (b) => a.mentions[0][0] === b.mentions[0][0] && (precedes(a, b) || precedes(b, a)),
     ),
   );
-  const dates = isLost && other.basis !== "given" && !row.disputed ? datesOf(row) : null;
+  const isChosen = other.basis === "given" ? row.basis === "given" : isLost && !row.disputed;
+  const dates = isChosen ? datesOf(row) : null;
   const label = `Merged ${nameOf(row)} with ${nameOf(other)}${dates ? `, and dated it ${row.when}` : ""}`;
   const [event, merge] = [row, other].map((one) => wordsOf(one.mentions[0]));
-  act({ label, changes: [{ event, merge, ...dates }] });
+  // Of two things that the user has said, the command would keep only the later.
+  const note = row.note && other.note ? [...new Set([row.note, other.note])].join(" ") : undefined;
+  const wording = (other.wording && row.wording) || undefined;
+  const checked = row.checked || other.checked || undefined;
+  act({ label, changes: [{ event, merge, ...dates, note, wording, checked }] });
   focusRow(state.byId.get(row.id));
 }
 

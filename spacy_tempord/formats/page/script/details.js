@@ -144,8 +144,8 @@ export function detailsOf(row) {
     button(row.checked ? "Mark as not checked" : "Mark as checked", () => toggleChecked(row)),
     opens("Merge with…", () => mergePicker(row)),
   ];
-  const source = row.parts.length === 1 && sourceLink(row.mentions[0]);
-  if (source) source.textContent = "Show in text";
+  const source = sourceLink(row.mentions[0]);
+  source.textContent = "Show in text";
   return make(
     "section",
     { class: "details", "aria-label": `About ${nameOf(row)}` },

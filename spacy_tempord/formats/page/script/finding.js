@@ -76,7 +76,9 @@ export function filterOf(view, axis) {
   return (row) =>
     (row.dropped
       ? view.status === "dropped"
-      : !view.status || view.status === row.status || (view.status === "undated" && !row.when)) &&
+      : !view.status ||
+        view.status === row.status ||
+        (view.status === "undated" && !(row.when || row.counted))) &&
     !(view.check && row.checked) &&
     ((first === null && last === null) || meets(axis.place(row))) &&
     (!view.source || row.parts.some((x) => data.sources[x.mentions[0][0]].name === view.source)) &&

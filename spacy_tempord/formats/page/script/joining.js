@@ -1,7 +1,7 @@
 /** The date of a row that has been changed, joined or split, and its place among the others. */
 
 import { boundsWords, enclosing, precedes, shortened } from "./calendar.js";
-import { data, UNDATED } from "./data.js";
+import { data, quote, sentenceAround, UNDATED } from "./data.js";
 import { readEnd, readTimes } from "./typed_times.js";
 
 /** @param {Dating} one @returns {Dating} */
@@ -34,6 +34,13 @@ export function datesOf({ start, end, first, last }) {
   return date ? { date, end: typeof ending === "string" ? undefined : ending.value } : null;
 }
 
+/** Whether two documents tell an event in the very same words, as a mail and its quote do.
+ * @param {Part} a @param {Part} b */
+export function isRepeat(a, b) {
+  const [one, other] = [a, b].map((part) => quote(sentenceAround(part.mentions[0])));
+  return one === other && (a.when === b.when || !!a.echo || !!b.echo);
+}
+
 /** @param {Limits} limits */
 function width({ first, last }) {
   return first === null || last === null ? Number.MAX_VALUE : last - first;
@@ -42,8 +49,9 @@ function width({ first, last }) {
 /** Within one document an event has one date: that of `a`, unless `b` narrows it.
  * @param {Part} a @param {Part} b @returns {Part} */
 function asOnePart(a, b) {
+  const [hasOwn, otherHasOwn] = [a, b].map((part) => !!part.basis && part.basis !== "bounded");
   const narrows = width(b) < width(a) && !precedes(a, b) && !precedes(b, a);
-  const [lead, other] = narrows || (b.when && !a.when) ? [b, a] : [a, b];
+  const [lead, other] = otherHasOwn && (narrows || !hasOwn) ? [b, a] : [a, b];
   return { ...lead, mentions: [...lead.mentions, ...other.mentions] };
 }
 

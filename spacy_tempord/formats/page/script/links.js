@@ -4,6 +4,7 @@ import { addressOf } from "./address.js";
 import { citation } from "./data.js";
 import { button, make } from "./dom.js";
 import { choose } from "./focus.js";
+import { whenOf } from "./row.js";
 import { showInText } from "./text.js";
 
 /** @param {Row} row @param {import("./dom.js").Child[]} children */
@@ -32,7 +33,7 @@ export function brief({ wording, context: [before, word, after] }) {
 
 /** @param {Row} row */
 export function dateOf(row) {
-  return make("span", { class: "date" }, row.when || "No date");
+  return make("span", { class: "date" }, whenOf(row));
 }
 
 /** @param {Extent} mention */

@@ -2,7 +2,14 @@
 
 import { precedes } from "./calendar.js";
 import { contextAt, data, givenRows, newRow, overlap, partAt, UNDATED } from "./data.js";
-import { datingOf, joinedParts, moveToItsPlace, sharedDating, withEnd } from "./joining.js";
+import {
+  datingOf,
+  isRepeat,
+  joinedParts,
+  moveToItsPlace,
+  sharedDating,
+  withEnd,
+} from "./joining.js";
 import { readEnd, readTimes } from "./typed_times.js";
 import { locate } from "./words.js";
 
@@ -89,7 +96,7 @@ function merge(rows, index, other) {
   resuggest(rows, b.id, () => [a.id]);
 }
 
-/** Take a part out of a row or, from the part of `kept`, one mention. What the user has said of
+/** Take a part and its repeats out of a row or, from the part of `kept`, one mention. What the user has said of
  * the row stays with its first part, by which their changes name it.
  * @param {Row[]} rows @param {number} index @param {Extent} kept @param {Extent} leaving */
 function split(rows, index, kept, leaving) {
@@ -101,11 +108,14 @@ function split(rows, index, kept, leaving) {
   if (!(own && other && mention) || overlap(mention, kept)) return;
   const mentions = own.mentions.filter((one) => one !== mention);
   const context = own.mentions[0] === mention ? contextAt(mentions[0]) : own.context;
-  const rest = row.parts.flatMap((part) =>
-    part === own ? { ...own, mentions, context } : part === other ? [] : part,
+  const going = row.parts.filter(
+    (part) => part !== own && (part === other || (isRepeat(part, other) && !isRepeat(own, other))),
   );
-  const sides = [rest, [own === other ? partAt(mention) : other]];
-  const [parts, taken] = own !== other && other === row.parts[0] ? sides.reverse() : sides;
+  const rest = row.parts.flatMap((part) =>
+    part === own ? { ...own, mentions, context } : going.includes(part) ? [] : part,
+  );
+  const sides = [rest, own === other ? [partAt(mention)] : going];
+  const [parts, taken] = going.includes(row.parts[0]) ? sides.reverse() : sides;
   const dating = row.basis === "given" || own === other ? {} : sharedDating(parts);
   rows.splice(index + 1, 0, {
     ...newRow(idAt(taken[0].mentions[0]), taken),

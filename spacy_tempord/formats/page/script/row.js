@@ -1,6 +1,7 @@
 /** One row of the list: its date, its sentence and its source. */
 
-import { citations } from "./data.js";
+import { countWords } from "./axis.js";
+import { citations, data } from "./data.js";
 import { make } from "./dom.js";
 import { isUnsure } from "./finding.js";
 
@@ -16,7 +17,7 @@ const MOST_CITED = 2;
 /** Each kind has its own shape. @param {Row} row */
 export function kindOf(row) {
   if (row.status === "planned") return "planned";
-  if (!row.when) return "undated";
+  if (!(row.when || row.counted)) return "undated";
   const isDoubted = row.disputed || row.basis === "bounded" || row.status !== "happened";
   return isDoubted || isUnsure(row) ? "doubtful" : "dated";
 }
@@ -26,9 +27,15 @@ export function sentenceNodes({ wording, context: [before, word, after] }) {
   return wording ? [wording] : [before, make("b", {}, word), after];
 }
 
+/** An event that others are counted from has no words for its time. @param {Row} row */
+export function whenOf({ when, counted }) {
+  return when || (counted ? countWords(counted.first, data.origins[counted.origin]) : "No date");
+}
+
 /** A long date breaks between its days, rather than within one. @param {Row} row */
-function whenNodes({ when }) {
-  if (when.length < 20) return [when || "No date"];
+function whenNodes(row) {
+  const when = whenOf(row);
+  if (when.length < 20) return [when];
   const pieces = when.split(/(\b\d\d? [A-Z][a-z]{2}\b(?: \d{4},?)?)/);
   return pieces.map((one, i) => (i % 2 ? make("span", {}, one) : one));
 }

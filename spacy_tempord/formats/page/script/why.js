@@ -3,7 +3,7 @@
 import { correct, keepApart } from "./actions.js";
 import { nameOf, overlap, quote, sentenceAround } from "./data.js";
 import { button, counted, make } from "./dom.js";
-import { datesOf } from "./joining.js";
+import { datesOf, isRepeat } from "./joining.js";
 import { rowLink, sourceLink } from "./links.js";
 import { state } from "./state.js";
 
@@ -70,7 +70,9 @@ function otherMentions(row, part) {
 
 /** @param {Row} row @param {Part} part */
 function partActions(row, part) {
-  const others = row.parts.filter((one) => one !== part).map((one) => one.mentions[0]);
+  const others = row.parts
+    .filter((one) => one !== part && !isRepeat(one, part))
+    .map((one) => one.mentions[0]);
   const fields = row.disputed && !part.echo && datesOf(part);
   const use = () => fields && correct(row, `Dated ${nameOf(row)} ${part.when}`, fields);
   return make(
@@ -81,10 +83,28 @@ function partActions(row, part) {
   );
 }
 
-/** @param {Row} row @param {Part} part */
-function card(row, part) {
-  const [mention, isJoined] = [part.mentions[0], row.parts.length > 1];
-  const reasons = part.echo && isJoined ? [] : part.reasons;
+/** @param {Row} row @param {Part} part @param {Part[]} copies */
+function repeats(row, part, copies) {
+  const items = copies.map(({ mentions: [one] }) => {
+    const apart = row.parts
+      .map((x) => x.mentions[0])
+      .filter((x) => x !== one && x !== part.mentions[0]);
+    const leave = () => keepApart(row, [part.mentions[0], ...apart], one);
+    return make("p", { class: "mention" }, sourceLink(one), button("Split off", leave));
+  });
+  const summary = make("summary", {}, `Repeated in ${counted(items.length, "other document")}`);
+  return items.length > 0 && make("details", {}, summary, ...items);
+}
+
+/** @param {Row} row @param {Part[]} told A part and its repeats. */
+function card(row, [part, ...copies]) {
+  const [
+    {
+      mentions: [mention],
+      reasons,
+    },
+    isJoined,
+  ] = [part, row.parts.length > copies.length + 1];
   const times = reasons.flatMap((reason) => reason.times);
   const own = sentenceAround(mention);
   const far = reasons.find((one) => !one.events.length)?.times.find((x) => !overlap(x, own));
@@ -99,32 +119,38 @@ function card(row, part) {
     sentence(mention, times),
     far && far[1] > mention[1] && dating,
     ...reasons.map(reasonLine),
-    !(reasons.length || part.basis === "given" || part.echo) &&
-      make("p", { class: "reason" }, unexplained),
+    !(reasons.length || part.basis === "given") && make("p", { class: "reason" }, unexplained),
     ...otherMentions(row, part),
+    repeats(row, part, copies),
     isJoined && partActions(row, part),
   );
 }
 
-/** @param {Row} row */
-function verdict({ basis, score, disputed, when, parts }) {
+/** @param {Row} row @param {boolean} isJoined */
+function verdict({ basis, score, disputed, when }, isJoined) {
   if (disputed)
     return "These dates exclude each other. Use one, or split off what is another event.";
   if (basis === "given") return when ? `You gave it its date: ${when}.` : "You took its date away.";
-  const shared =
-    parts.length > 1 && when ? "Its date is the narrowest that its sources share. " : "";
+  const shared = isJoined && when ? "Its date is the narrowest that its sources share. " : "";
   const chance = score === null ? 0 : Math.min(Math.round(score * 100), 99);
   return shared + (chance ? `The model puts the chance that the date is right at ${chance}%.` : "");
 }
 
 /** @param {Row} row */
 export function why(row) {
-  const said = verdict(row);
+  /** @type {Part[][]} */
+  const groups = [];
+  for (const part of row.parts.toSorted((a, b) => +!!a.echo - +!!b.echo)) {
+    const group = groups.find(([first]) => isRepeat(first, part));
+    if (group) group.push(part);
+    else groups.push([part]);
+  }
+  const said = verdict(row, groups.length > 1);
   return [
     ...firstFew(
-      row.parts.map((part) => card(row, part)),
+      groups.map((told) => card(row, told)),
       "source",
-      row.parts.length > 1 ? "cards" : "",
+      groups.length > 1 ? "cards" : "",
     ),
     said && make("p", { class: "quiet" }, said),
     ...row.conflicts.map((message) => make("p", { class: "notice" }, message)),
