@@ -95,11 +95,14 @@ export function mergeRows(row, other) {
   const dates = isChosen ? datesOf(row) : null;
   const label = `Merged ${nameOf(row)} with ${nameOf(other)}${dates ? `, and dated it ${row.when}` : ""}`;
   const [event, merge] = [row, other].map((one) => wordsOf(one.mentions[0]));
+  // Without these, the next run might leave a source of either row behind.
+  const rest = [row, other].flatMap((one) => mentionsOf(one).slice(1)).map(wordsOf);
+  const also = rest.length ? rest : undefined;
   // Of two things that the user has said, the command would keep only the later.
   const note = row.note && other.note ? [...new Set([row.note, other.note])].join(" ") : undefined;
   const wording = (other.wording && row.wording) || undefined;
   const checked = row.checked || other.checked || undefined;
-  act({ label, changes: [{ event, merge, ...dates, note, wording, checked }] });
+  act({ label, changes: [{ event, also, merge, ...dates, note, wording, checked }] });
   focusRow(state.byId.get(row.id));
 }
 
@@ -108,7 +111,9 @@ export function mergeRows(row, other) {
 export function keepApart(row, others, mention) {
   const isOwn = mentionsOf(row).includes(mention);
   const label = `${isOwn ? "Split" : "Kept"} “${quote(mention)}” ${isOwn ? "off" : "apart"} from ${nameOf(row)}`;
-  act({ label, changes: others.map((one) => ({ event: wordsOf(one), split: wordsOf(mention) })) });
+  const [words, split] = [others.map(wordsOf), wordsOf(mention)];
+  const also = words.length > 1 ? words.slice(1) : undefined;
+  act({ label, changes: words.map((event, i) => ({ event, also: i ? undefined : also, split })) });
   focusRow(state.byId.get(row.id));
 }
 
