@@ -9,10 +9,21 @@ const MOST_ROWS = 12;
 /** @type {Unit[]} */
 const UNITS = ["year", "month", "day"];
 
+/** @type {WeakMap<Row, (Period & { unit: Unit, key: string })[]>} */
+const known = new WeakMap();
+
 /** The year, month and day that hold all of a row's start, as far as any does. @param {Row} row */
-function holders({ first, last }) {
+function holders(row) {
+  const { first, last } = row;
   if (first === null || last === null) return [];
-  return UNITS.map((unit) => ({ unit, ...enclosing(first, unit) })).filter((x) => last <= x.last);
+  const own =
+    known.get(row) ??
+    UNITS.flatMap((unit) => {
+      const period = enclosing(first, unit);
+      return last <= period.last ? { ...period, unit, key: unit + period.first } : [];
+    });
+  known.set(row, own);
+  return own;
 }
 
 /** A row that is counted from an event. A vague count has no day, so its own words head it.
@@ -30,33 +41,33 @@ function capitalised(words) {
 }
 
 /** A row with a vague date or none stays under the heading of its neighbours.
- * @param {Row[]} rows @returns {Map<Row, string>} */
+ * @param {Row[]} rows @returns {string[]} */
 export function headingsOf(rows) {
   const lastPlaced = rows.findLastIndex((row) => row.counted || (row.first ?? row.last) !== null);
-  if (lastPlaced < 0) return new Map();
+  if (lastPlaced < 0) return rows.map(() => "");
   const held = rows.map(holders);
-  const sizes = Map.groupBy(held.flat(), ({ unit, first }) => unit + first);
+  const sizes = Map.groupBy(held.flat(), ({ key }) => key);
   const dated = held.filter((own) => own.length).length;
   const isRestDated = rows.slice(lastPlaced + 1).some((row) => row.when);
   /** @type {Limits & { words: string }} */
   let heading = { first: null, last: null, words: "" };
   const headingAt = (/** @type {Row} */ row, /** @type {number} */ i) => {
     if (i > lastPlaced) return isRestDated ? "Other times, or no date" : "No date";
-    const fitting = held[i].find(({ unit, first }) => {
-      const size = sizes.get(unit + first)?.length ?? 0;
+    const fitting = held[i].find(({ unit, key }) => {
+      const size = sizes.get(key)?.length ?? 0;
       return unit === "day" || (size <= MOST_ROWS && size < dated);
     });
     const isOutside = heading.first === null || precedes(row, heading) || precedes(heading, row);
     const own = fitting ?? (isOutside ? held[i].at(-1) : undefined);
-    if (own) {
+    if (own && (own.first !== heading.first || own.last !== heading.last)) {
       const words = own.unit === "day" ? fullDay(own.first) : unitWords(own.first, own.unit);
       heading = { ...own, words };
-    } else if (row.counted) {
+    } else if (!own && row.counted) {
       heading = { first: null, last: null, words: countedHeading(row, row.counted) };
-    } else if (isOutside && row.first !== null && (row.last !== null || heading.words)) {
+    } else if (!own && isOutside && row.first !== null && (row.last !== null || heading.words)) {
       heading = { first: row.first, last: row.last, words: capitalised(row.start) };
     }
     return heading.words || "Earlier, or no date";
   };
-  return new Map(rows.map((row, i) => [row, headingAt(row, i)]));
+  return rows.map(headingAt);
 }

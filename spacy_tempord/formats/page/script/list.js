@@ -19,7 +19,6 @@ const blocks = [];
 const drawn = {
   /** @type {Row[] | null} */ rows: null,
   /** @type {Row[] | null} */ shown: null,
-  /** @type {Map<Row, string>} */ headings: new Map(),
   check: "",
   /** @type {Row | undefined} */ open: undefined,
   /** The row at which the keyboard enters the list. @type {Row | undefined} */
@@ -49,13 +48,9 @@ function drawBlock(number, headings) {
 }
 
 function drawRows() {
-  const headings = state.shown.map((row) =>
-    state.view.check
-      ? CONCERNS[Math.floor(listedRank(row))]
-      : row.dropped
-        ? "Dropped"
-        : (drawn.headings.get(row) ?? ""),
-  );
+  const headings = state.view.check
+    ? state.shown.map((row) => CONCERNS[Math.floor(listedRank(row))])
+    : headingsOf(state.shown);
   const count = Math.ceil(headings.length / BLOCK);
   for (const { element } of blocks.splice(count)) element.remove();
   for (let number = 0; number < count; number++) drawBlock(number, headings);
@@ -91,7 +86,6 @@ function setOpen(row) {
 function draw() {
   const { rows, shown, view } = state;
   const isChanged = rows !== drawn.rows;
-  if (isChanged) drawn.headings = headingsOf(rows.filter((row) => !row.dropped));
   if (isChanged || shown !== drawn.shown || view.check || drawn.check) drawRows();
   if (isChanged || chosenRow() !== drawn.open) setOpen(chosenRow());
   const stop = state.byId.get(drawn.stop?.id ?? "");
