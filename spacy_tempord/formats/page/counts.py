@@ -19,7 +19,8 @@ def counted_times(timeline: Timeline) -> tuple[list[dict[str, Any]], dict[int, d
         own = bounds[event]
         if own and own.frame != CALENDAR and own.closed and not timeline.account.start(event):
             frames[own.frame][event] = own.earliest or 0, own.latest or 0
-    origins, counted = [], {}
+    origins: list[dict[str, Any]] = []
+    counted = {}
     for times in sorted(frames.values(), key=len, reverse=True):
         exact = [event for event, (first, last) in times.items() if last - first <= DAY]
         if not exact or len(set(times.values())) < 2:

@@ -88,7 +88,7 @@ def _read_documents(
         number = account.number(span)
         return account.entries[number].id if number is not None and number in shown else None
 
-    sources, parts = [], {}
+    sources, parts = [], dict[int, Data]()
     for number, doc in enumerate(timeline.docs):
         own = account.of(doc)
         source = Source(number, own.citer)

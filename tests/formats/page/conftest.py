@@ -109,7 +109,7 @@ class Reader:
     def download(self, control):
         """Playwright hears of no download in Firefox, so this watches the folder."""
         old = set(self.downloads.iterdir())
-        self.click(control)
+        (self.locator(control) if isinstance(control, str) else control).click()
         for _ in range(400):
             for path in set(self.downloads.iterdir()) - old:
                 if path.suffix not in (".part", ".crdownload") and path.stat().st_size:

@@ -4,6 +4,8 @@ import csv
 import io
 import json
 
+import pytest
+
 from spacy_tempord import export_doc, merge_timelines
 from spacy_tempord.corrections.quoting import Quoter
 from spacy_tempord.corrections.typed_dates import read_typed
@@ -250,6 +252,29 @@ def test_a_file_is_loaded_however_it_was_saved_or_else_refused_whole(show, case,
     for encoding in ("utf-8-sig", "cp1252"):
         assert "no change that this page lacks" in load(page, path, text.encode(encoding))
     assert "Note: café" in page.row("joined").text_content()
+
+
+def test_times_are_compared_on_one_clock(show, annotate):
+    doc = annotate("It failed at 2024-03-12 09:00 +02:00. It stopped at 2024-03-12 08:00 UTC.")
+    page = show(doc)
+    assert table(downloaded_table(page)) == table(export_doc(doc, "csv"))
+    page.correct("stopped", date="12 March 2024 06:30 UTC")
+    assert page.words() == ["stopped", "failed"]
+
+
+def test_a_page_shows_the_corrections_that_it_was_made_with(show, docs):
+    changes = [
+        {"add": True, "wording": "The bank rang", "date": "5 May 2024"},
+        {"event": {"word": "joined"}, "wording": "Ann began", "checked": True},
+        {"event": {"word": "vanished"}, "drop": True},
+    ]
+    with pytest.warns(UserWarning, match="vanished"):
+        page = show(merge_timelines(docs, corrections=changes))
+    assert page.locator(".what").all_text_contents()[::8] == ["Ann began", "The bank rang"]
+    assert "vanished" in page.text_content("#unfit") and "1 checked" in page.text_content("#count")
+    page.locator(".line").first.click()
+    assert page.text_content("blockquote") == "I joined in 2017."
+    assert json.loads(page.download("#save").read_text("utf8"))["changes"] == changes
 
 
 def test_the_present_view_is_downloaded_and_copied(show, case, docs):

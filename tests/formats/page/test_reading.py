@@ -89,6 +89,16 @@ def test_it_says_why_and_links_to_the_nearest_events(show, nlp):
     page.wait_for_selector(".open b:text-is('burned')")
 
 
+def test_a_conflict_is_told_at_its_row(show, nlp):
+    doc = nlp.make_doc("It opened in 1987. It closed in 2011.")
+    doc.spans["events"] = a, b = [doc[1:2], doc[6:7]]
+    doc._.temporal_links = [(b, a, "BEFORE")]
+    page = show(nlp(doc))
+    page.click("#check")
+    page.locator(".line").first.click()
+    assert "link 'opened' after 'closed', and was set" in page.text_content(".details .notice")
+
+
 def test_sources_that_disagree_stand_side_by_side(show, case):
     page = show(case)
     assert page.words() == WORDS
@@ -222,6 +232,7 @@ def test_a_notebook_gets_the_page_in_a_frame(show, kinds):
     assert frame.locator(".line b").all_text_contents() == ["burned", "opened", "closed"]
     assert "cannot store" in frame.locator("#unstored").inner_text()
     assert frame.locator("#unstored").is_visible()
+    assert '"date":"1999"' in page.download(frame.locator("#save")).read_text("utf8")
 
 
 def test_pages_with_little_or_unusual_content(show, annotate, docs):
