@@ -10,7 +10,7 @@ vars:
 workflows:
   all: [fetch, convert, pretrain, train, train-chronology, evaluate, package]
   smoke: [smoke-data, smoke-train, smoke-chronology, smoke-evaluate, smoke-package]
-  release: [fetch, convert, pretrain, release-teacher, release-trf, release-label, release-start, release-student, release-chronicles, release-sm]
+  release: [fetch, convert, pretrain, release-teacher, release-trf, release-label, release-start, release-student, release-chronicles, release-sm, release-matcher]
   papers: [fetch, convert, pretrain, papers-experiments]
 
 commands:
@@ -126,6 +126,14 @@ commands:
       - "python -m spacy_tempord bundle output/release/sm/model spacy_tempord/weights/sm"
     deps: [configs/chronology.cfg, output/release/sm/verbs/model, output/chronologies]
     outputs: [output/release/sm/model, spacy_tempord/weights/sm]
+
+  - name: release-matcher
+    help: "Fit the matcher to what sm finds in the case files, and replace its bundled weights."
+    script:
+      - "python -m scripts.train_matcher assets/chronologies/case_files spacy_tempord/merging/matching/weights.safetensors"
+      - "python -m scripts.score_merging assets/chronologies/case_files/dev"
+    deps: [assets/chronologies/case_files, spacy_tempord/weights/sm]
+    outputs: [spacy_tempord/merging/matching/weights.safetensors]
 
   - name: papers-experiments
     help: "Rerun both papers' experiments, going on where an earlier run stopped."

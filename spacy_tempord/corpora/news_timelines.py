@@ -15,13 +15,25 @@ class DatedText(NamedTuple):
     dates: dict[tuple[Extent, ...], str]
 
 
+#: An event's date, and its mentions by the id of their text.
+Row = tuple[str, dict[str, tuple[Extent, ...]]]
+
+
 def read_news_timelines(folder: Path) -> list[DatedText]:
+    sources, rows = read_news_rows(folder)
+    texts = {source.id: DatedText(source, {}) for source in sources}
+    for date, mentions in rows:
+        for name, extents in mentions.items():
+            texts[name].dates.setdefault(extents, date)
+    return list(texts.values())
+
+
+def read_news_rows(folder: Path) -> tuple[list[TimeMLDocument], list[Row]]:
     """A timeline's row is a rank, a date, and mentions written as document-sentence-word."""
-    texts: dict[str, DatedText] = {}
+    sources, rows = [], []
     places: dict[str, Extent] = {}
     for path in sorted(folder.glob("*/*.tml")):
-        source = read_timeml(path)
-        texts[source.id] = DatedText(source, {})
+        sources.append(source := read_timeml(path))
         for sentence in ElementTree.parse(path).iter("s"):
             for event in sentence.iter("EVENT"):
                 tag = source.events[event.attrib["eid"]]
@@ -31,10 +43,9 @@ def read_news_timelines(folder: Path) -> list[DatedText]:
         for row in filter(str.strip, path.read_text("utf8").splitlines()[1:]):
             _, date, *mentions = row.split()
             own: dict[str, list[Extent]] = {}
-            for mention in places.keys() & mentions:  # A title is outside the text.
+            for mention in sorted(places.keys() & mentions):  # A title is outside the text.
                 own.setdefault(mention.partition("-")[0], []).append(places[mention])
-            for name, extents in own.items():
-                texts[name].dates.setdefault(tuple(sorted(extents)), date)
-    if not any(text.dates for text in texts.values()):
+            rows.append((date, {name: tuple(sorted(extents)) for name, extents in own.items()}))
+    if not any(mentions for _, mentions in rows):
         raise CorpusError(f"{folder} has no dated events. Fetch the corpus again.")
-    return list(texts.values())
+    return sources, rows

@@ -1,16 +1,19 @@
 """Find the entries of different documents that may be one event."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import combinations
 from typing import NamedTuple
 
+import numpy
+
 from ...annotations.timeline_views import TimelineEntry
+from .accounts import account_of
+from .chains import without_chains
+from .matcher import bundled_matcher
 
 #: The chance from which two entries are joined.
-JOIN_FROM = 0.6
-#: A word that names more entries than this tells too little.
-_COMMON = 30
+JOIN_FROM = 0.62
+#: A pair with a lower chance is not worth suggesting.
+_SUGGEST_FROM = 0.01
 
 
 class Match(NamedTuple):
@@ -23,25 +26,14 @@ class Match(NamedTuple):
 
 def match_entries(timelines: Sequence[Sequence[TimelineEntry]]) -> list[Match]:
     """Return a bounded number of pairs for each entry, the likeliest first."""
-    named = defaultdict(list)
-    texts = [entries[0].event.doc.text if entries else "" for entries in timelines]
-    for d in sorted(range(len(timelines)), key=texts.__getitem__):
-        for e, entry in enumerate(timelines[d]):
-            named[entry.event.text.lower()[:5]].append(((d, e), entry))
-    matches = [
-        Match(_chance(x, y), min(a, b), max(a, b))
-        for group in named.values()
-        if len(group) <= _COMMON
-        for (a, x), (b, y) in combinations(group, 2)
-        if a[0] != b[0]
-    ]
-    return sorted(matches, key=lambda match: -match.chance)
-
-
-def _chance(a: TimelineEntry, b: TimelineEntry) -> float:
-    first, second = (
-        {token.lower_ for token in one.event.sent if len(token) > 3} | {one.event.text.lower()}
-        for one in (a, b)
-    )
-    shared = len(first & second) / min(len(first), len(second))
-    return 0.6 * shared + 0.4 * bool(a.date and b.date and a.date[:10] == b.date[:10])
+    numbers = [number for number, entries in enumerate(timelines) if entries]
+    if len(numbers) < 2:
+        return []
+    accounts = {number: account_of(timelines[number]) for number in numbers}
+    numbers.sort(key=lambda number: accounts[number].digest())
+    places = [(number, row) for number in numbers for row in range(len(timelines[number]))]
+    a, b, chances = bundled_matcher().match([accounts[one] for one in numbers])
+    chances = without_chains(numpy.array(places)[:, 0], a, b, chances, JOIN_FROM)
+    order = (-chances).argsort(kind="stable")[: (chances >= _SUGGEST_FROM).sum()]
+    pairs = zip(chances[order].tolist(), a[order].tolist(), b[order].tolist(), strict=True)
+    return [Match(chance, places[i], places[j]) for chance, i, j in pairs]

@@ -7,6 +7,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from spacy_tempord import export_doc, merge_timelines
+from spacy_tempord.merging import merge
+from spacy_tempord.merging.matching import Match
 
 
 @pytest.fixture(scope="session")
@@ -26,13 +28,19 @@ def case(told):
     """A merged timeline with a disputed row, a row of two sources, and an undated one."""
     same = "The boiler exploded in the cellar of the old mill on 3 March 2024."
     claim = "Ann Lee reported the gas leak to the landlord's agent on {} February 2024."
-    return merge_timelines(
-        [
-            told(f"{claim.format(19)}\n\n{same}", "/cases/17/letter.txt"),
-            told(f"{same}\n\n{claim.format(26)}", "/cases/17/mail/reply.txt"),
-            told("Somebody painted a fence.", "/cases/17/note.txt"),
-        ]
-    )
+    docs = [
+        told(f"{claim.format(19)}\n\n{same}", "/cases/17/letter.txt"),
+        told(f"{same}\n\n{claim.format(26)}", "/cases/17/mail/reply.txt"),
+        told("Somebody painted a fence.", "/cases/17/note.txt"),
+    ]
+
+    def match(timelines):
+        rows = ((d, e, x) for d, own in enumerate(timelines) for e, x in enumerate(own))
+        return [Match(1.0, *((d, e) for d, e, x in rows if x.event.text == "reported"))]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(merge, "match_entries", match)
+        return merge_timelines(docs)
 
 
 def _from_markdown(text):

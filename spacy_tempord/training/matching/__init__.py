@@ -1,0 +1,1 @@
+"""Fit the matcher that finds one event in several documents."""
