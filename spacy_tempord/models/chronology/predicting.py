@@ -24,6 +24,8 @@ from .story import EVENT_FROM, Story
 _WORD = re.compile(r"[^\W\d_]+(?:(?:[-‐‑]\s*|['’/\xad])[^\W\d_]+)*\.?")
 #: Words so near, each so likely, and together less likely than this, are rivals.
 _RIVALS_WITHIN, _RIVAL_FROM, _ONE_EVENT = 3, 0.15, 1.2
+#: A sentence with a date has an event if its words' chances sum to so much. Chosen on dev data.
+_DATED_FROM = 0.1
 #: The logits of two events that come from different joined Docs.
 _UNRELATED = [20.0 * (relation == VAGUE) for relation in RELATIONS]
 
@@ -85,7 +87,13 @@ def _event_tokens(chances: numpy.ndarray, threshold: float, sentences: numpy.nda
             open_ones[first + rival] = 0
         if chance >= threshold:
             found.append(token)
-    return sorted(found)
+    return found
+
+
+def _best_tokens(chances: numpy.ndarray, sentences: numpy.ndarray, chosen: set[int]) -> list[int]:
+    """Return the likeliest token of each chosen sentence whose words together suggest an event."""
+    within = (chances * (sentences == sentence) for sentence in chosen)
+    return [int(own.argmax()) for own in within if own.sum() >= _DATED_FROM]
 
 
 class _Search:
@@ -97,6 +105,11 @@ class _Search:
         self.places, self.timexes = Places(doc), read_timexes(doc)
         self.needed = sorted(set(end_tokens([token_range(doc, at) for at in self.timexes] + known)))
         self.mentions, self.taken = set(known), {i for a, b in known for i in range(a, b)}
+        dates = [at for at, one in self.timexes.items() if one.bounds and one.bounds.closed]
+        sentence = self.places.sentence
+        #: The sentences that name a date, and have none of the known events.
+        self.dated = {sentence[token_range(doc, at)[0]] for at in dates}
+        self.dated -= {sentence[start] for start, _ in known}
         #: Of the first and last tokens of times and mentions.
         self.states: dict[int, Any] = {}
         self.tags: dict[int, numpy.ndarray] = {}
@@ -110,7 +123,10 @@ class _Search:
         chances = 1 - softmax(logits, axis=1)[:, 0]
         threshold = self.model.attrs.get("calibration", {}).get("event_from", EVENT_FROM)
         kept = needed[bisect_left(needed, tokens.start) : bisect_left(needed, tokens.stop)]
-        for token in _event_tokens(chances, threshold, places.sentence[tokens.start : tokens.stop]):
+        sentences = places.sentence[tokens.start : tokens.stop]
+        found = _event_tokens(chances, threshold, sentences)
+        bare = self.dated.intersection(sentences.tolist()) - set(sentences[found].tolist())
+        for token in sorted(found + _best_tokens(chances, sentences, bare)):
             token += tokens.start
             start, end = places.whole_word(token)
             start, end = max(start, tokens.start), min(end, tokens.stop)
