@@ -10,9 +10,13 @@ from ..models.chances import expit, logit
 from ..models.chronology.story import EVENT_FROM
 
 
+def is_completed(words: str) -> bool:
+    """A time whose words state no year may have been completed wrongly."""
+    return not re.search(r"\b(?:1\d|20)\d\d\b", words)
+
+
 def curve_name(kind: str, words: str) -> str:
-    """Name a kind of anchor. A time whose words state no year may have been completed wrongly."""
-    return kind if re.search(r"\b(?:1\d|20)\d\d\b", words) else f"{kind}, completed"
+    return f"{kind}, completed" if is_completed(words) else kind
 
 
 class Calibration(NamedTuple):

@@ -7,12 +7,13 @@ import numpy
 from ..bounds import Bounds
 from ..dating.choosing import Neighbour, Option, choose_start, weigh_by_order
 from ..dating.event_dates import whole_days
+from ..dating.statuses import HAPPENED
 from ..models.chances import expit
 from ..models.chronology.story import END, LENGTH, LIMITS, ROLES, START, Event, Story
 from ..order.evidence import order_by_dates
 from ..relations import BEFORE
 from ..timex import bounds_of_value
-from .calibration import Calibration
+from .calibration import Calibration, is_completed
 
 #: Less likely options are not worth weighing.
 _NEGLIGIBLE = 0.01
@@ -23,6 +24,7 @@ _CUED_END_FROM = 0.1
 #: From this chance on, a date of the event's own is preferred to an age.
 _RIVAL_FROM = 0.1
 
+VETO = True
 Anchors = list[tuple[str, int]]
 
 
@@ -47,8 +49,11 @@ class Chooser:
         """Return an event's anchors by node, and the chance of those that bound its start."""
         stated = self.starts[event.mentions, 1:, 0].sum(axis=1)
         mention = event.mentions[int(stated.argmax()) if stated.max() > 0.5 else 0]
+        options = list(self._options(mention))
+        if event.status == HAPPENED and VETO:
+            options = [one for one in options if not self._is_misplaced(one.time)]
         options, chance = choose_start(
-            weigh_by_order(self._plain_first(list(self._options(mention))), neighbours),
+            weigh_by_order(self._plain_first(options), neighbours),
             self.calibration.date_from,
             self.calibration.range_from,
         )
@@ -94,6 +99,11 @@ class Chooser:
             return options
         joint = plain._replace(chance=plain.chance + sum(one.chance for one in ages))
         return [joint, *(one for one in options if one is not plain and one not in ages)]
+
+    def _is_misplaced(self, node: int) -> bool:
+        """Say whether the rules completed a time into the future, where nothing has happened."""
+        text = self.story.outline.places.text
+        return self.times.is_ahead(node) and is_completed(text[slice(*self.times.extents[node - 1])])
 
     def _can_end(self, node: int) -> bool:
         is_range = "/" in (self.times.timexes[node - 1].value or "")

@@ -2,8 +2,7 @@
 
 import numpy
 
-from ...bounds import Bounds
-from ...dating.statuses import STATUSES
+from ...dating.statuses import HAPPENED, STATUSES
 from ...order.evidence import order_by_dates
 from ...relations import VAGUE
 from ..interface import Request
@@ -13,6 +12,8 @@ from .story import START, Event, Story
 _JOIN_FROM = 0.4
 #: Mentions with dates so sure, which exclude each other, are never joined.
 _OWN_DATE_FROM = 0.5
+#: What a date that lies ahead takes from the log odds that its event has happened.
+_AHEAD = 3.0
 
 
 def group_mentions(story: Story, request: Request) -> list[Event]:
@@ -20,9 +21,10 @@ def group_mentions(story: Story, request: Request) -> list[Event]:
     known, wanted = set(request.events), request.statuses if request.find_events else None
     mentions, first = story.outline.mentions, story.outline.first_mention
     earlier = story.repeats.chances()[..., 0]
-    status = [STATUSES[column] for column in story.tags[:, 1:].argmax(axis=1)]
     own_phrase = story.anchors.chances(START)[:, 1:, 0]
-    stated, dates = own_phrase.sum(axis=1) > 0.5, _own_dates(story, own_phrase)
+    stated, own_times = own_phrase.sum(axis=1) > 0.5, _own_times(story, own_phrase)
+    dates = [story.outline.times.timexes[node - 1].bounds if node else None for node in own_times]
+    status = _statuses(story, own_times)
     groups: dict[int, list[int]] = {}
     group_of = numpy.arange(len(mentions))
     given: dict[int, int] = {}
@@ -53,14 +55,21 @@ def group_mentions(story: Story, request: Request) -> list[Event]:
     return sorted(events)
 
 
-def _own_dates(story: Story, chances: numpy.ndarray) -> list[Bounds | None]:
-    """Return the date that each mention's own sentence surely gives it."""
+def _own_times(story: Story, chances: numpy.ndarray) -> list[int]:
+    """Return the node of the date that each mention's own sentence surely gives it, or 0."""
     outline, cells = story.outline, chances.argmax(axis=1)
     sentence = outline.places.sentence[outline.token]
-    dates: list[Bounds | None] = []
+    nodes = []
     for i, cell in enumerate(cells.tolist()):
         node = int(story.anchors.nodes[i, 1 + cell])
         is_own = node > 0 and sentence[node] == sentence[outline.first_mention + i]
         is_sure = is_own and chances[i, cell] >= _OWN_DATE_FROM and node not in outline.times.counts
-        dates.append(outline.times.timexes[node - 1].bounds if is_sure else None)
-    return dates
+        nodes.append(node if is_sure else 0)
+    return nodes
+
+
+def _statuses(story: Story, own_times: list[int]) -> list[str]:
+    """The tagger does not see dates, and what is dated ahead is seldom over."""
+    logits = story.tags[:, 1:].copy()
+    logits[[*map(story.outline.times.is_ahead, own_times)], STATUSES.index(HAPPENED)] -= _AHEAD
+    return [STATUSES[column] for column in logits.argmax(axis=1)]

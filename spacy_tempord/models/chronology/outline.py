@@ -62,6 +62,15 @@ class Times:
         value = self.timexes[time].value if time >= 0 and self.extents[time][1] > stamp[0] else None
         return value[:10] if value and re.match(r"\d{4}-\d\d-\d\d", value) else None
 
+    def is_ahead(self, node: int) -> bool:
+        """Say whether a time starts later than the day after that on which it was written.
+
+        That one day allows for logs that run past midnight, and for other clocks.
+        """
+        bounds = self.timexes[node - 1].bounds if node and node not in self.counts else None
+        today = bounds and bounds.frame == CALENDAR and bounds_of_value(self.today_at(node) or "")
+        return bool(bounds and today and (bounds.earliest or 0) > (today.latest or 0) + DAY)
+
 
 class Outline:
     def __init__(self, places: Places, times: Times, mentions: list[Range]) -> None:
