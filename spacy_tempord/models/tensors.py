@@ -21,11 +21,17 @@ def _quantize(matrix: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
     return (matrix / scale).round().to(torch.int8), scale
 
 
-def round_to_8_bits(module: torch.nn.Module) -> None:
-    """Round the module's matrices in place, so that they are stored in a quarter of the space."""
+def round_to_8_bits(module: torch.nn.Module, coarse: bool = False) -> None:
+    """Round the module's matrices in place, so that they are stored in a quarter of the space.
+
+    `coarse` uses every other value, and so saves another eighth in a zip file.
+    """
     for parameter in module.parameters():
         if parameter.dim() == 2:
             values, scale = _quantize(parameter.data)
+            if coarse:  # A row's largest value sets its scale, and must stay.
+                even = 2 * (parameter.data / scale / 2).round()
+                values = torch.where(values.abs() == 127, values, even)
             torch.mul(values, scale, out=parameter.data)
 
 

@@ -57,7 +57,11 @@ def run_training(config: Path, output: Path, overrides: dict[str, Any]) -> None:
     if steps == f"${{{_TOTAL_STEPS}}}" and "training.max_steps" in overrides:
         overrides = {_TOTAL_STEPS: overrides["training.max_steps"], **overrides}
     train(config, output, use_gpu=choose_device(), overrides=overrides)
-    nlp = spacy.load(output / "model-best")
+    finish(spacy.load(output / "model-best"), output / "model")
+
+
+def finish(nlp: Language, folder: Path) -> None:
+    """Round a checkpoint, calibrate it on the dev data that its config names, and save it."""
     settings = nlp.config.interpolate()
     (dev_corpus,) = resolve_dot_names(settings, [settings["training"]["dev_corpus"]])
     for _, component in nlp.components:
@@ -69,15 +73,16 @@ def run_training(config: Path, output: Path, overrides: dict[str, Any]) -> None:
                 calibrate(component, dev_corpus(nlp))
     # The saved config names no path of this machine.
     nlp.config["paths"] = {key: "sm" if key == "timex" else None for key in nlp.config["paths"]}
-    nlp.to_disk(output / "model")
+    nlp.to_disk(folder)
 
 
 def round_weights(orderer: EventPairOrderer) -> None:
     """Round a transformer and its larger heads to 8 bits, in which form they are saved."""
     heads = [node for node in orderer.model.walk() if node.name in _LARGE_HEADS]
     for shim in encoder_shims(orderer.model):
-        for module in (shim._model, *(shim_of(head)._model for head in heads)):
-            round_to_8_bits(module)
+        round_to_8_bits(shim._model)
+        for head in heads:
+            round_to_8_bits(shim_of(head)._model, coarse=True)
         forget(shim._model)
 
 
