@@ -103,7 +103,9 @@ class Chooser:
     def _is_misplaced(self, node: int) -> bool:
         """Say whether the rules completed a time into the future, where nothing has happened."""
         text = self.story.outline.places.text
-        return self.times.is_ahead(node) and is_completed(text[slice(*self.times.extents[node - 1])])
+        return self.times.is_ahead(node) and is_completed(
+            text[slice(*self.times.extents[node - 1])]
+        )
 
     def _can_end(self, node: int) -> bool:
         is_range = "/" in (self.times.timexes[node - 1].value or "")
