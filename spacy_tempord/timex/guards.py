@@ -55,6 +55,21 @@ _LABELLED = (
     rf"\b(?<!\b(?:the|his|her|its) )(?:{_LABEL}|{_SHORT_LABEL}\.?)(?: ?[:=#]? ?| (?:is|was) )"
     r"|[#§№] ?"
 )
+#: These number things too, but "the contract is 2 years" and "claim 03/04/2020" are times.
+_NUMBERED = one_of(
+    words(
+        "building bldg block ward bay hangar shed cell locker lab laboratory dock berth pier"
+        " terminal studio cabin apartment plot parcel floor tank pump valve machine vehicle truck"
+        " lorry engine car wagon carriage tram locomotive trailer container shipment consignment"
+        " pallet receipt cheque voucher permit file sample specimen patient"
+        " host rack store station track precinct zone mailbox po"
+    )
+)
+#: With capitals these are often named by their year, as in "Travel Policy 2019".
+_NUMBERED_IN_LOWER_CASE = one_of(words("policy claim contract licence license certificate"))
+_NUMBERED_THING = rf"\b(?<!\b(?:the|his|her|its) )(?:{_NUMBERED}|bldg\.) "
+_LISTED = r"\b(?:building|room|unit|flight|route|invoice|case|ticket|suite|flat|block|order)"
+_AND = r"(?:,? and |,? or | to | ?[-&] ?)"
 _CURRENCY = r"[$€£¥₹] ?|\b(?:usd|eur|gbp|chf|rs\.?) ?"
 _STREET = (
     r" (?:(?:[NSEW]\.?){1,2} )?(?:[A-Z][a-z]+ |\d+(?:st|nd|rd|th) ){1,3}"
@@ -85,6 +100,7 @@ _FIRST_NAME = (
     r"\b(?!(?:The|A|An|And|But|Its|His|Her|Their|Our|That|Each|Around|Then|Only) )[A-Z][a-z]+ \Z"
 )
 _NAME = r" (?!I\b)[A-Z][a-z]"
+_END_OF_NAME = r"\b(?!(?:In|At|On|To|From|Near|Then) )[A-Z][a-z]+ [A-Z][a-z]+ \Z"
 _NAME_BEFORE = r"(?<![.!?\"] )(?<=\s)[A-Z][a-z]+ \Z"
 
 
@@ -116,6 +132,25 @@ def is_labelled(text: PlainText, start: int) -> bool:
     return text.before(start, _LABELLED, 16) is not None and not opens_entry(text, start)
 
 
+def _numbers_thing(text: PlainText, start: int, end: int) -> bool:
+    """Say whether what looks like a year is the number of a building, a vehicle or a paper."""
+    if opens_entry(text, start):
+        return False
+    if text.cased_before(start, rf"\b(?:under|on|to|for|of) {_NUMBERED_IN_LOWER_CASE} \Z"):
+        return True
+    if text.before(start, rf"{_LISTED}s? (?:\d{{4}}(?:, |{_AND})){{0,5}}\d{{4}}{_AND}", 60):
+        return True
+    if text.before(start, rf"{_LISTED}s (?:\d{{4}}, ){{0,5}}", 60):
+        return text.after(end, rf"(?:, |{_AND})\d{{4}}\b") is not None
+    # "Leeds store 1998-2002" gives a period, and "Empire State Building 1931" a year.
+    if text.after(end, rf"{DASH}\d") or text.cased_before(start, _END_OF_NAME):
+        return False
+    return bool(
+        text.before(start, _NUMBERED_THING, 20)
+        or text.cased_before(start, r"\bthe (?:Building|Room|Unit|Flight|Route|Block) \Z")
+    )
+
+
 def opens_entry(text: PlainText, start: int) -> bool:
     """Say whether a position opens its line or a table's cell."""
     return text.starts_line(start) or text.before(start, r"\| ?", 2) is not None
@@ -131,6 +166,8 @@ def is_year(text: PlainText, start: int, end: int) -> bool:
             return False
         return not text.after(end, _MEASURE) or bool(text.after(end, " (?:dollars|times)"))
     if is_amount(text, start, end) or is_labelled(text, start) or text.cased_after(end, _STREET):
+        return False
+    if _numbers_thing(text, start, end):
         return False
     if text.before(start, r"\b[a-z]{1,5}-|\w[=/:]|(?<!\w)-|\d{3}\)? |u\.s\.(?:c\.)? |\.\dd ", 8):
         return text.before(start, r"\b(?:mid|pre|post|early|late|then)-|\n-", 7) is not None
