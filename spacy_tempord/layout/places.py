@@ -3,18 +3,24 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from . import Layout, Line, read_layout
+from .authors import HEAD_LINES, SALUTATION, is_prose, named_author, plain_line
 
 #: "5.", "5.2", "(a)" or "iv)", with the space after it.
 ITEM_NUMBER = re.compile(
     r"(?:\d{1,3}(?:\.\d{1,2}){1,3}\.?(?= +[^a-z\d])|\(?(?:\d{1,3}|[a-z]|[ivx]{1,5})[.)]|\([A-Z]\))"
     r"[ \t]+"
 )
+#: Many courts number their paragraphs so.
+_BRACKETED = re.compile(r"\[(\d{1,3})\][ \t]")
 NOTE = re.compile(r"\[\^([\w ]+)\]:")
 #: Counting lines from a mark stays cheap, since there is a new one after so many.
 _LINES_PER_MARK = 200
+#: More short lines than this are notes, each of which counts, and not a title.
+_TITLE_LINES = 8
 
 
 class Mark(NamedTuple):
@@ -58,7 +64,7 @@ def own_mail(layout: Layout) -> int:
 
 def own_author(text: str) -> str | None:
     layout = read_layout(text)
-    return layout.messages[own_mail(layout)].author
+    return layout.messages[own_mail(layout)].author or named_author(text, layout)
 
 
 def _voices(text: str, layout: Layout) -> list[tuple[str, str | None]]:
@@ -85,11 +91,26 @@ def _blocks(text: str, layout: Layout) -> Iterator[tuple[Line, str]]:
 
 
 def _number(text: str, line: Line) -> str:
+    if bracketed := _BRACKETED.match(text, line.body, line.end):
+        return bracketed[1]
     found = ITEM_NUMBER.match(text, line.body, line.end)
     return found[0].strip().rstrip(".") if found else ""
 
 
-def _is_numbered(text: str, layout: Layout) -> bool:
+def _body_start(text: str, layout: Layout) -> int:
+    """Return where a reader starts to count: after a letterhead, a title or a greeting."""
+    lines = [line for line, _ in islice(_blocks(text, layout), HEAD_LINES)]
+    words = [plain_line(text[line.body : line.end]) for line in lines]
+    greeting = next((n + 1 for n, one in enumerate(words) if SALUTATION.match(one)), 0)
+    if sum(map(is_prose, words[:greeting])) > 1:  # It opens a letter that the text quotes.
+        greeting = 0
+    for n in range(greeting, min(greeting + _TITLE_LINES, len(lines))):
+        if is_prose(words[n]) or lines[n].kind == "item":
+            return lines[n].start
+    return lines[greeting].start if greeting < len(lines) else 0
+
+
+def _is_numbered(text: str, layout: Layout, body: int) -> bool:
     """Say whether the paragraphs have numbers to cite, which one short list does not make."""
     numbers: list[str] = []
     numbered = total = 0
@@ -99,14 +120,15 @@ def _is_numbered(text: str, layout: Layout) -> bool:
             number = _number(text, line)
             inside = bool(number)
             numbers += [number] * number[:1].isdigit()
-        total += line.end - line.body
+        total += (line.end - line.body) * (line.start >= body)
         numbered += (line.end - line.body) * inside
     return len(set(numbers)) > max(1, len(numbers) / 2) and 3 * numbered > total
 
 
 def _labels(text: str, layout: Layout) -> Iterator[tuple[Line, str, bool]]:
     """Yield each line with its paragraph, row or note, and whether the text itself says that."""
-    numbered = _is_numbered(text, layout)
+    body = _body_start(text, layout)
+    numbered = _is_numbered(text, layout, body)
     label, stated, main = "", False, ""
     paragraphs = tables = rows = 0
     for line, opens in _blocks(text, layout):
@@ -125,7 +147,7 @@ def _labels(text: str, layout: Layout) -> Iterator[tuple[Line, str, bool]]:
             else:
                 label = f"after para. {main}" if main else "before the numbered paragraphs"
         elif opens:
-            is_heading = text.startswith("#", line.body)
+            is_heading = text.startswith("#", line.body) or line.start < body
             paragraphs += not is_heading
             label, stated = f"above para. {paragraphs + 1}" if is_heading else "", False
             label = label or f"para. {paragraphs}"

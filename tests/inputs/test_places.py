@@ -1,6 +1,10 @@
+import io
 import json
 
-from spacy_tempord.layout.places import find_places, locate
+import docx
+import pytest
+
+from spacy_tempord.layout.places import find_places, locate, own_author
 
 
 def test_lines_are_counted_from_few_marks():
@@ -40,3 +44,58 @@ def test_an_unnamed_reply_is_not_the_senders(read, cite):
     )
     one = read({"a.txt": text}).one
     assert (cite(one, "fell")[1], cite(one, "leaks")[1]) == ("Ian Holt", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "author"),
+    [
+        ("A v B\n\nWITNESS STATEMENT OF ANN MCKAY\n\n1. I left.\n\nAnn McKay\n", "Ann McKay"),
+        ("# Second affidavit of Dr. Jo van Dam (sworn)\n\nI left.", "Dr. Jo van Dam"),
+        ("DECLARATION OF\nANN LEE IN SUPPORT OF THE MOTION\n\nI left.", "Ann Lee"),
+        ("Dear Sirs\n\nWe left.\n\nYours faithfully\nHart & Dunn\nSolicitors\n", "Hart & Dunn"),
+        ("Dear Bo,\n\nI left.\n\nKind regards,\n\n[signed]\n\nAnn Lee, Manager\n", "Ann Lee"),
+        ("Dear Bo,\n\nI left.\n\nYours sincerely, Ann Lee\n", "Ann Lee"),
+        ("From: Ian Holt\nDate: 5 March 2024\n\nI left.\n\nRegards\nIan\n", "Ian Holt"),
+        ("STATEMENT OF CLAIM\n\nI left.", None),
+        ("Statement of Financial Position\n\nI left.", None),
+        ("We took two statements.\n\nStatement of Ann Lee\n\nI left.", None),
+        ("Statement of Ann Lee\n\nI left.\n\nStatement of Bo Ray\n\nI came.", None),
+        ("She then wrote to him.\n\nDear Bo,\n\nI left.\n\nYours truly\nAnn\n", None),
+        ("It is below.\n\n> I left.\n> Regards\n> Ann\n", None),
+        ("Dear Bo\n\nI left.\n\nYours sincerely\n\nEnc.\n", None),
+    ],
+)
+def test_a_title_or_a_sign_off_names_the_author(text, author):
+    assert own_author(text) == author
+
+
+HEAD = (
+    "Hart & Dunn\n\n15 May 2024\n\nAsh Ltd\n12 Foundry Lane\n\nDear Sirs\n\nClaim: Marlow Ltd\n\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        (f"{HEAD}We act for them.\n\nIt burst.", "para. 2"),
+        (f"{HEAD}We act.\n\n4. It leaked.\n\n5. It burst.", "para. 5"),
+        (f"{HEAD}We act.\n\n[4] It leaked.\n\n[5] It burst.", "para. 5"),
+        ("Site report\n\n3 May 2024\n\nIt burst.", "para. 1"),
+        ("Why it burst\n\nIt was old.", "above para. 1"),
+        ("Valve checked\n\n" * 9 + "Valve burst\n\nWe left.", "para. 10"),
+    ],
+)
+def test_paragraphs_are_counted_as_a_reader_would(text, place):
+    assert locate(find_places(text, by_line=False), text, text.index("burst"))[0] == place
+
+
+def test_a_number_typed_with_a_tab_in_word_is_the_paragraphs_own(read, cite):
+    document, file = docx.Document(), io.BytesIO()
+    for text in (
+        "I say this.",
+        "7\tThe valve leaked for a week.",
+        "8\tThe valve burst in the night.",
+    ):
+        document.add_paragraph(text)
+    document.save(file)
+    assert cite(read({"a.docx": file.getvalue()}).one, "burst")[0] == "para. 8"

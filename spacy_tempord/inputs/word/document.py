@@ -19,6 +19,8 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen
 _NOTE_KINDS = ("footnote", "endnote", "comment")
 #: Numbered clauses often have a heading's style.
 _MAX_HEADING = 150
+#: Only its tab shows that this numbers a paragraph, and tabs are not kept.
+_TYPED_NUMBER = re.compile(r"\A(\d{1,3})\t+(?=[A-Z“][^\t]{20,}\Z)")
 
 
 def _children(element: Any, *tags: str) -> Iterator[Any]:
@@ -64,6 +66,7 @@ class _Reader:
         label, name = self.styles.label(paragraph), self.styles.name(paragraph)
         start = markdown.page_mark(self.page) if self.page else ""
         text = carried + self._inline(paragraph)
+        text = _TYPED_NUMBER.sub(r"\1. ", text)
         if markdown.REFERENCE.match(text):
             text = re.sub(r"\t+(?=[^\t]*\Z)", "\n\n", text)
         text = markdown.tidy(text)
