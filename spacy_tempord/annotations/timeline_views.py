@@ -54,6 +54,8 @@ class TimelineEntry:
     id: str = ""
     note: str = ""
     checked: bool = False
+    #: Those of `similar` that are worth showing to a reader who has not asked.
+    likely: tuple[str, ...] = ()
 
 
 #: The fields of a record that its first citation fills.

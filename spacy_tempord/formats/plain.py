@@ -20,11 +20,14 @@ def to_plain(timeline: Timeline, name: str) -> str:
     time_width = min(max(map(len, times), default=0), 36)
     event_width = min(max((len(event_label(entry)) for entry in entries), default=0), 24)
     names = SourceNames(map(get_source, timeline.account.docs))
+    rows = {entry.id: numbers[entry.rank] for entry in entries}
     for time, entry in zip(times, entries, strict=True):
         event = event_label(entry).ljust(event_width)
         cited = _sources(entry, names) if timeline.is_merged else places(entry, source.author)
         cells = f"{numbers[entry.rank]:>4}", time.ljust(time_width), event
-        lines.append("  ".join([*cells, one_line(entry.context), f"[{cited}]"]))
+        similar = [str(rows[x]) for x in entry.likely if x in rows and not entry.checked]
+        doubt = [f"Same as {' or '.join(dict.fromkeys(similar))}?"] * bool(similar)
+        lines.append("  ".join([*cells, one_line(entry.context), f"[{cited}]", *doubt]))
         if entry.disputed:
             lines.append(f"      Disputed: {_versions(entry, names)}")
         if entry.note:

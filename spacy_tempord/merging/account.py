@@ -57,7 +57,11 @@ class MergedAccount:
     is_merged = True
 
     def __init__(
-        self, documents: list[Document], groups: list[list[Telling]], near: dict[int, list[Telling]]
+        self,
+        documents: list[Document],
+        groups: list[list[Telling]],
+        similar: dict[int, list[Telling]],
+        likely: dict[int, list[Telling]],
     ) -> None:
         for group in groups:
             group.sort(key=lambda x: (x.original is not None, x.document, x.position))
@@ -78,7 +82,8 @@ class MergedAccount:
                 one.lead.entry,
                 **one.fields,
                 rank=self.chronology.rank(i),
-                similar=tuple(ids[self._event[other]] for other in near.get(id(groups[i]), ())),
+                similar=tuple(ids[self._event[other]] for other in similar.get(id(groups[i]), ())),
+                likely=tuple(ids[self._event[other]] for other in likely.get(id(groups[i]), ())),
                 id=ids[i],
             )
             for i, one in enumerate(joined)

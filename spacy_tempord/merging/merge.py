@@ -13,7 +13,7 @@ from ..formats.notebook import Timeline
 from .account import MergedAccount
 from .grouping import Pair, Ruling, group_tellings, similar_groups
 from .limits import Tally
-from .matching import JOIN_FROM, match_entries
+from .matching import JOIN_FROM, LIKELY_FROM, match_entries
 from .repeats import mark_repeats
 from .tellings import Document, Telling, read_documents
 
@@ -34,7 +34,7 @@ def merge_timelines(docs: Iterable[Doc], corrections: object = None) -> Timeline
 def merge_corrected(corrected: Corrected) -> Timeline:
     documents = read_documents(corrected.docs)
     mark_repeats(documents)
-    pairs, sure = _matches(documents)
+    pairs = _matches(documents)
     named = _tellings(documents) if corrected.fitted else {}
     rulings = [
         Ruling(named[_place(a)], named[_place(b)], joins)
@@ -43,21 +43,25 @@ def merge_corrected(corrected: Corrected) -> Timeline:
     ]
     settled = {named[_place(span)] for span in corrected.settled}
     tellings = [one for x in documents for one in x.tellings]
-    groups = group_tellings(tellings, sure, rulings, settled)
+    groups = group_tellings(tellings, _from(JOIN_FROM, pairs), rulings, settled)
     rows = [group for group in groups.all() if not all(one.is_surplus for one in group)]
-    timeline = Timeline(MergedAccount(documents, rows, similar_groups(groups, pairs)))
+    similar, likely = (similar_groups(groups, own) for own in (pairs, _from(LIKELY_FROM, pairs)))
+    timeline = Timeline(MergedAccount(documents, rows, similar, likely))
     timeline.corrections = corrected.applied()
     return timeline
 
 
-def _matches(documents: list[Document]) -> tuple[list[Pair], list[Pair]]:
-    """Return the pairs that may be one event, and those that are sure to be."""
+def _matches(documents: list[Document]) -> dict[Pair, float]:
+    """Return the pairs that may be one event, with their chances, the likeliest first."""
     originals = [
         [one for one in x.tellings if not (one.original or one.is_surplus)] for x in documents
     ]
     matches = match_entries([[one.entry for one in own] for own in originals])
-    pairs = [(originals[x.a[0]][x.a[1]], originals[x.b[0]][x.b[1]]) for x in matches]
-    return pairs, [pair for pair, x in zip(pairs, matches, strict=True) if x.chance >= JOIN_FROM]
+    return {(originals[x.a[0]][x.a[1]], originals[x.b[0]][x.b[1]]): x.chance for x in matches}
+
+
+def _from(least: float, pairs: dict[Pair, float]) -> list[Pair]:
+    return [pair for pair, chance in pairs.items() if chance >= least]
 
 
 def retellings(docs: list[Doc], listed: list[Span], others: list[Span]) -> Iterator[Span]:
@@ -65,7 +69,10 @@ def retellings(docs: list[Doc], listed: list[Span], others: list[Span]) -> Itera
     documents = read_documents(docs)
     mark_repeats(documents)
     named, tellings = _tellings(documents), [one for x in documents for one in x.tellings]
-    for spans, sure in ((listed, []), (others, _matches(documents)[1] if others else [])):
+    for spans, sure in (
+        (listed, []),
+        (others, _from(JOIN_FROM, _matches(documents)) if others else []),
+    ):
         groups = group_tellings(tellings, sure, [])
         yield from (one.entry.event for span in spans for one in groups.of[named[_place(span)]])
 

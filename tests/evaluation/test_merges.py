@@ -35,11 +35,12 @@ def test_pairs_are_counted_as_joined_suggested_and_disputed(nlp, tmp_path):
     entries = [
         joined("failed", "stopped", disputed=True),
         joined("repaired", "cleaned"),
-        replace(x["called"], id="c", similar=("p",)),
+        replace(x["called"], id="c", similar=("p",), likely=("p", "other")),
         replace(x["phoned"], id="p"),
     ]
     expected = Counter(true=2, joined=2, right=1, suggested=2, disputes=1, agreements=1)
-    assert count_merges(case, entries) == expected + Counter({"disputes flagged": 1})
+    flags = {"rows": 4, "rows flagged": 1, "flags": 2, "flags right": 1, "disputes flagged": 1}
+    assert count_merges(case, entries) == expected + Counter(flags)
 
 
 @pytest.mark.parametrize("same", ["a:1 b:9", "a:1 b:1\na:1 b:2", "a1 b1"])

@@ -74,6 +74,11 @@ def test_the_released_formats_show_a_dispute(timeline):
         export_doc(timeline, "timeml")
 
 
+def test_the_text_format_offers_only_likely_duplicates(merged, docs):
+    assert export_doc(merged(*docs, chance=0.5), "text").splitlines()[2].endswith("Same as 4?")
+    assert "Same as" not in export_doc(merged(*docs, chance=0.1), "text")
+
+
 def test_json_lines_merge_again_to_the_same(timeline, merged, tmp_path):
     (path := tmp_path / "case.jsonl").write_text(export_doc(timeline, "jsonl"), "utf8")
     events = [x for line in path.read_text("utf8").splitlines() for x in json.loads(line)["events"]]

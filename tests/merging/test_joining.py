@@ -49,6 +49,8 @@ def test_an_unsure_match_is_only_offered(annotate, merged):
     docs = annotate("The dam burst in 2022."), annotate("It burst in May 2022.")
     first, second = merged(*docs, chance=0.2)
     assert (first.similar, second.similar) == ((second.id,), (first.id,))
+    assert first.likely == second.likely == ()
+    assert [x.likely for x in merged(*docs, chance=0.5)] == [first.similar, second.similar]
 
 
 def test_two_events_of_one_document_stay_two(annotate, merged):

@@ -28,7 +28,7 @@ class Row(NamedTuple):
     sources: tuple[str, ...]
     disputed: tuple[str, ...]
     note: str
-    #: The numbers of the rows that may be the same event.
+    #: The numbers of the rows that are likely to be the same event.
     similar: tuple[int, ...]
 
 
@@ -74,7 +74,7 @@ def _row(entry: TimelineEntry, number: int, numbers: dict[str, int], names: Sour
         names.cite(entry.citations),
         tuple(dispute or ["The sources disagree."] * entry.disputed),
         "\n".join(filter(None, map(one_line, entry.note.splitlines()))),
-        () if entry.checked else tuple(numbers[one] for one in entry.similar if one in numbers),
+        () if entry.checked else tuple(numbers[one] for one in entry.likely if one in numbers),
     )
 
 

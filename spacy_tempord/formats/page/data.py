@@ -40,6 +40,7 @@ def page_data(timeline: Timeline, name: str) -> Data:
         own_parts = [parts[id(one)] | {"echo": _is_echo(one, entry)} for one in told]
         row = {
             "similar": [one for one in entry.similar if one in shown],
+            "likely": [one for one in entry.likely if one in shown],
             "conflicts": conflicts[event],
             "order": order,
             "counted": counted.get(event),

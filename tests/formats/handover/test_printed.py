@@ -42,7 +42,9 @@ def test_an_inferred_date_is_marked(told):
 def test_possible_duplicates_are_named_until_a_row_is_checked(told, tables):
     doc = told("It leaked in 1990. It exploded in 1991.")
     first, second = (entry.id for entry in doc._.timeline)
-    timeline = changed(doc, {"similar": ("gone", second)}, {"similar": (first,), "checked": True})
+    unlikely = changed(doc, {"similar": (second,)}, {"similar": (first,)})
+    assert [row["May be same as"] for row in tables(unlikely, "xlsx")[0]] == ["", ""]
+    timeline = changed(doc, {"likely": ("gone", second)}, {"likely": (first,), "checked": True})
     assert [row["Note"] for row in tables(timeline, "docx")[0]] == ["May be the same as no. 2", ""]
     assert [row["May be same as"] for row in tables(timeline, "xlsx")[0]] == ["2", ""]
 

@@ -146,7 +146,7 @@ def folder(tmp_path_factory):
             ((d, e), x.event.text) for d, own in enumerate(timelines) for e, x in enumerate(own)
         ]
         return [
-            Match(1.0 if one == other else 0.3, a, b)
+            Match(1.0 if one == other else 0.5, a, b)
             for (a, one), (b, other) in combinations(words, 2)
             if a[0] != b[0] and (one == other or {one, other} == {"fixed", "repaired"})
         ]

@@ -35,6 +35,31 @@ def test_headings_suit_the_span(show, annotate):
     assert page.headings() == ["1990", "April 2021", "Monday 3 May 2021", "Tuesday 4 May 2021"]
 
 
+def caveats(page):
+    shown = "all => all.map(x => getComputedStyle(x, '::after').content)"
+    return [one.strip('"') for one in page.locator(".line .when").evaluate_all(shown)]
+
+
+def test_a_row_says_when_it_need_not_lie_under_its_heading(show, annotate):
+    text = "It opened in 2017. It rusted. It cracked by 22 April 2024. It closed in 2025."
+    page = show(annotate(text))
+    assert page.headings() == ["2017", "2025"]
+    assert caveats(page) == ["none", "may be another year", "may be another year", "none"]
+    page.click("#check")
+    assert set(caveats(page)) == {"none"}
+
+
+def test_an_unlikely_duplicate_is_offered_only_in_its_open_row(show, docs, monkeypatch):
+    monkeypatch.setattr("spacy_tempord.merging.merge.LIKELY_FROM", 0.6)
+    page = show(export_doc(merge_timelines(docs), "html"))
+    page.click("#check")
+    assert "Possible duplicate" not in page.text_content("#list")
+    page.open("fixed")
+    page.click("text=Less likely to be the same event (1)")
+    page.press("Same event")
+    assert len({"fixed", "repaired"} & set(page.words())) == 1
+
+
 def test_counted_times_are_days_from_their_origin(show, nlp):
     doc = nlp("She was admitted. She fell three days before. She left two days later.")
     counts = zip(read_timexes(doc), ("-P3D", "+P2D"), strict=True)

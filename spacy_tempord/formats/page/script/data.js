@@ -30,7 +30,7 @@ function wholePart({ mentions = [], context = contextAt(mentions[0]), ...part })
 /** @param {string} id @param {Part[]} parts @returns {Row} */
 export function newRow(id, parts) {
   const blank = { wording: "", note: "", checked: false, disputed: false };
-  return { ...parts[0], ...blank, id, parts, similar: [], conflicts: [], order: {} };
+  return { ...parts[0], ...blank, id, parts, similar: [], likely: [], conflicts: [], order: {} };
 }
 
 /** @type {Row[]} */

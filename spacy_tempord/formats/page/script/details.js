@@ -28,16 +28,29 @@ function offer(other, ...actions) {
 
 /** @param {Row} row */
 function suggestions(row) {
-  const others = row.similar.flatMap((id) => state.byId.get(id) ?? []).filter((x) => !x.dropped);
-  const items = others.map((other) =>
+  const likely = offers(row, row.likely);
+  const rest = offers(
+    row,
+    row.similar.filter((id) => !row.likely.includes(id)),
+  );
+  const question = make("h3", {}, "Is this the same event?");
+  const summary = make("summary", {}, `Less likely to be the same event (${rest.length})`);
+  return [
+    ...(likely.length ? [make("div", { class: "card" }, question, make("ul", {}, ...likely))] : []),
+    ...(rest.length ? [make("details", { class: "card" }, summary, make("ul", {}, ...rest))] : []),
+  ];
+}
+
+/** @param {Row} row @param {string[]} ids */
+function offers(row, ids) {
+  const others = ids.flatMap((id) => state.byId.get(id) ?? []).filter((x) => !x.dropped);
+  return others.map((other) =>
     offer(
       other,
       button("Same event", () => mergeRows(row, other)),
       button("Different", () => keepApart(row, [row.mentions[0]], other.mentions[0])),
     ),
   );
-  const question = make("h3", {}, "Is this the same event?");
-  return items.length ? [make("div", { class: "card" }, question, make("ul", {}, ...items))] : [];
 }
 
 /** It offers the nearest rows until something is typed. @param {Row} row */

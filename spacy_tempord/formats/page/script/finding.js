@@ -18,7 +18,7 @@ export function isUnsure(row) {
 
 /** The index of what is most wrong with a row, in `CONCERNS`. @param {Row} row */
 export function concernOf(row) {
-  return [row.disputed, row.similar.length > 0, isUnsure(row), true].indexOf(true);
+  return [row.disputed, row.likely.length > 0, isUnsure(row), true].indexOf(true);
 }
 
 /** @param {string} text */

@@ -40,34 +40,45 @@ function capitalised(words) {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-/** A row with a vague date or none stays under the heading of its neighbours.
- * @param {Row[]} rows @returns {string[]} */
+/** @param {Row} row @param {Limits} period */
+function liesIn({ first, last }, period) {
+  const [from, to] = [period.first ?? -Infinity, period.last ?? Infinity];
+  return (first ?? -Infinity) >= from && (last ?? Infinity) <= to;
+}
+
+/** A row with a vague date or none stays under the heading of its neighbours, with a caveat.
+ * @param {Row[]} rows @returns {{ words: string, caveat?: string }[]} */
 export function headingsOf(rows) {
   const lastPlaced = rows.findLastIndex((row) => row.counted || (row.first ?? row.last) !== null);
-  if (lastPlaced < 0) return rows.map(() => "");
+  if (lastPlaced < 0) return rows.map(() => ({ words: "" }));
   const held = rows.map(holders);
   const sizes = Map.groupBy(held.flat(), ({ key }) => key);
   const dated = held.filter((own) => own.length).length;
   const isRestDated = rows.slice(lastPlaced + 1).some((row) => row.when);
-  /** @type {Limits & { words: string }} */
+  /** @type {Limits & { words: string, unit?: Unit }} */
   let heading = { first: null, last: null, words: "" };
   const headingAt = (/** @type {Row} */ row, /** @type {number} */ i) => {
-    if (i > lastPlaced) return isRestDated ? "Other times, or no date" : "No date";
+    if (i > lastPlaced) return { words: isRestDated ? "Other times, or no date" : "No date" };
     const fitting = held[i].find(({ unit, key }) => {
       const size = sizes.get(key)?.length ?? 0;
       return unit === "day" || (size <= MOST_ROWS && size < dated);
     });
-    const isOutside = heading.first === null || precedes(row, heading) || precedes(heading, row);
+    const isApart = precedes(row, heading) || precedes(heading, row);
+    const isOutside = heading.first === null || isApart;
     const own = fitting ?? (isOutside ? held[i].at(-1) : undefined);
+    const opens = row.first !== null && (row.last !== null || heading.words);
     if (own && (own.first !== heading.first || own.last !== heading.last)) {
       const words = own.unit === "day" ? fullDay(own.first) : unitWords(own.first, own.unit);
       heading = { ...own, words };
     } else if (!own && row.counted) {
       heading = { first: null, last: null, words: countedHeading(row, row.counted) };
-    } else if (!own && isOutside && row.first !== null && (row.last !== null || heading.words)) {
+      return heading;
+    } else if (!own && (isApart || (isOutside && opens))) {
       heading = { first: row.first, last: row.last, words: capitalised(row.start) };
     }
-    return heading.words || "Earlier, or no date";
+    if (!heading.words) return { words: "Earlier, or no date" };
+    const isHeld = (heading.first ?? heading.last) !== null && liesIn(row, heading);
+    return { ...heading, caveat: isHeld ? "" : `may be another ${heading.unit ?? "time"}` };
   };
   return rows.map(headingAt);
 }

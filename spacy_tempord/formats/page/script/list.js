@@ -6,7 +6,7 @@ import { byId, closest, make, stepByKey } from "./dom.js";
 import { CONCERNS } from "./finding.js";
 import { choose, close, focusRow, lineOf } from "./focus.js";
 import { headingsOf } from "./headings.js";
-import { rowElement } from "./row.js";
+import { rowElement, setCaveat } from "./row.js";
 import { chosenRow, isSameList, listedRank, listen, state } from "./state.js";
 import { tabbed } from "./table.js";
 import { showInText } from "./text.js";
@@ -48,9 +48,11 @@ function drawBlock(number, headings) {
 }
 
 function drawRows() {
-  const headings = state.view.check
-    ? state.shown.map((row) => CONCERNS[Math.floor(listedRank(row))])
+  const placed = state.view.check
+    ? state.shown.map((row) => ({ words: CONCERNS[Math.floor(listedRank(row))], caveat: "" }))
     : headingsOf(state.shown);
+  for (const [i, row] of state.shown.entries()) setCaveat(row, placed[i].caveat ?? "");
+  const headings = placed.map(({ words }) => words);
   const count = Math.ceil(headings.length / BLOCK);
   for (const { element } of blocks.splice(count)) element.remove();
   for (let number = 0; number < count; number++) drawBlock(number, headings);

@@ -70,8 +70,11 @@ function put(rows, index, row) {
 function resuggest(rows, id, instead) {
   for (const [i, row] of rows.entries()) {
     if (!row.similar.includes(id)) continue;
-    const ids = row.similar.flatMap((one) => (one === id ? instead(row) : one));
-    rows[i] = { ...row, similar: [...new Set(ids)].filter((one) => one !== row.id) };
+    const [similar, likely] = [row.similar, row.likely].map((own) => {
+      const ids = own.flatMap((one) => (one === id ? instead(row) : one));
+      return [...new Set(ids)].filter((one) => one !== row.id);
+    });
+    rows[i] = { ...row, similar, likely };
   }
 }
 
@@ -92,6 +95,7 @@ function merge(rows, index, other) {
     note: [...new Set([a.note, b.note])].filter(Boolean).join(" "),
     checked: a.checked || b.checked,
     similar: [...a.similar, ...b.similar].filter((id) => id !== a.id),
+    likely: [...a.likely, ...b.likely].filter((id) => id !== a.id),
   });
   resuggest(rows, b.id, () => [a.id]);
 }

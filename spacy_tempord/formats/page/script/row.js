@@ -47,7 +47,7 @@ function tags(row) {
     [row.dropped, "Dropped", "warning"],
     [row.status !== "happened", STATUS_WORDS[row.status]],
     [row.disputed, "Sources disagree", "warning"],
-    [row.similar.length && !row.checked, "Possible duplicate"],
+    [row.likely.length && !row.checked, "Possible duplicate"],
     [isUnsure(row), "Unsure date"],
     [row.basis === "given", "Your date"],
     [row.wording, "Your wording"],
@@ -59,6 +59,14 @@ function tags(row) {
 
 /** @type {WeakMap<Row, HTMLElement>} */
 const drawn = new WeakMap();
+
+/** Say beside its date that a row need not lie in its heading's period, or stop saying so.
+ * @param {Row} row @param {string} caveat */
+export function setCaveat(row, caveat) {
+  const when = rowElement(row).querySelector(".when");
+  if (caveat) when?.setAttribute("data-caveat", caveat);
+  else when?.removeAttribute("data-caveat");
+}
 
 /** @param {Row} row */
 export function rowElement(row) {

@@ -72,6 +72,8 @@ interface Row extends Part {
   checked: boolean;
   disputed: boolean;
   similar: string[];
+  /** Those of `similar` for which the row is flagged. */
+  likely: string[];
   conflicts: string[];
   /** By the id of a row shortly before it, how the two are ordered if not by their dates. */
   order: Record<string, [relation: "BEFORE" | "EQUAL", why: string]>;
