@@ -23,14 +23,14 @@ def matched(monkeypatch):
     def matches(documents):
         own = [x for one in documents for x in one.tellings if not x.original]
         pair = tuple(x for x in own if x.entry.event.text in ("failed", "broke"))
-        return ([pair],) * 2 if len(pair) == 2 else ([], [])
+        return {pair: 1.0} if len(pair) == 2 else {}
 
     monkeypatch.setattr(merge, "_matches", matches)
 
 
 @pytest.fixture
 def unmatched(monkeypatch):
-    monkeypatch.setattr(merge, "_matches", lambda documents: ([], []))
+    monkeypatch.setattr(merge, "_matches", lambda documents: {})
 
 
 def rows(docs, *changes):
