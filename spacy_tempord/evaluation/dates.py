@@ -50,7 +50,7 @@ def evaluate_anchors(
     counts = AnchorCounts()
     for text in texts:
         doc = _with_timexes(nlp, sources[text.name])
-        doc.spans[EVENTS] = [doc.char_span(*at, alignment_mode="expand") for at in text.events]
+        doc.spans[EVENTS] = [store.span_at(doc, store.widened(doc, at)) for at in text.events]
         doc = nlp(doc)
         events = event_extents(doc)
         anchors = [

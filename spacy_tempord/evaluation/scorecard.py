@@ -43,7 +43,9 @@ def data_sections(nlp: Language, files: list[Path], events: str | None) -> Itera
         set_events(nlp, events or events_of(docs))
         if marked := list(filter(has_chronology, docs)):
             yield f"Chronology: {name}", evaluate_chronologies(nlp, marked)
-        if any(map(read_links, docs)):
+        # Marks order events however far apart, which links do not. Their score is `order`.
+        is_export = path.suffix == ".jsonl" or any(path.rglob("*.jsonl"))
+        if any(map(read_links, docs)) and (is_export or not marked):
             yield f"Links: {name}", evaluate_links(nlp, docs)
 
 

@@ -81,9 +81,9 @@ def _rows(doc: Doc, story: Story, calibration: Calibration) -> tuple[dict, dict,
             calibration.date_score(curve_name(own[0][0], words), chance) if own else None,
         )
     origin_rows: dict[Extent, OriginRow] = {}
-    for node, (number, _) in origins.items():
+    for node, (origin, _) in origins.items():
         count = times.countable[node]
-        where = None if number is None else places[events[number].best]
+        where = None if origin is None else places[events[origin].best]
         today_there = None if where else times.today_at(node)
         row = OriginRow(where, today_there, count.offset, count.kind, count.vague)
         origin_rows[times.extents[node - 1]] = row

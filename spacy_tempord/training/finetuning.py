@@ -63,7 +63,11 @@ def finetune_steps(
             keep_for_verbs(reference)
         return example(reference)
 
-    parts = [x for i, doc in enumerate(docs) for x in _excerpts(nlp, doc, places and places[i])]
+    parts = [
+        part
+        for i, doc in enumerate(docs)
+        for part in _excerpts(nlp, doc, places[i] if places else None)
+    ]
     own = [example(part) for part in parts if EVENTS in part.spans or read_links(part)]
     if not own:
         raise TempordError('There is nothing to learn. Give the documents "events" or "links".')
