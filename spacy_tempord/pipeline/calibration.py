@@ -28,7 +28,7 @@ class Calibration(NamedTuple):
     #: For a chronology: the chances from which a word is an event, one time dates an event, and
     #: a stretch between two times does.
     event_from: float = EVENT_FROM
-    date_from: float = 0.35
+    date_from: float = 0.3
     range_from: float = 0.8
     #: For a `curve_name`, the slope and the shift that calibrate the log odds of its date.
     date_curves: dict[str, list[float]] | None = None

@@ -24,7 +24,6 @@ _CUED_END_FROM = 0.1
 #: From this chance on, a date of the event's own is preferred to an age.
 _RIVAL_FROM = 0.1
 
-VETO = True
 Anchors = list[tuple[str, int]]
 
 
@@ -50,7 +49,7 @@ class Chooser:
         stated = self.starts[event.mentions, 1:, 0].sum(axis=1)
         mention = event.mentions[int(stated.argmax()) if stated.max() > 0.5 else 0]
         options = list(self._options(mention))
-        if event.status == HAPPENED and VETO:
+        if event.status == HAPPENED:
             options = [one for one in options if not self._is_misplaced(one.time)]
         options, chance = choose_start(
             weigh_by_order(self._plain_first(options), neighbours),
