@@ -161,3 +161,15 @@ def test_since_gives_no_year_to_a_story_that_has_none(check):
         " On {6 May|XXXX-05-06} he left.",
         None,
     )
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "He joined in {May 2019|2019-05}. He slipped on {20 February|2024-02-20}.",
+        "He joined in {May 2019|2019-05}. He was promoted on {3 June|2019-06-03}.",
+        "He joined on {6 May 2019|2019-05-06}. He slipped on {20 August|2019-08-20}.",
+    ],
+)
+def test_a_day_after_a_month_long_ago_takes_the_shorter_step(check, marked):
+    check(marked)

@@ -96,7 +96,9 @@ def _follows_story(story: Story, mention: Mention, date: PartialDate, last: Mome
         return direction == PAST and sentences < 2 and not habits.is_news
     if not distant:
         return story.thread.is_stated or not firm
-    return True if sentences < 2 else None if direction == PAST else False
+    # A month long ago is often only background, and the days after it are recent.
+    is_finer = sentences and date.day and not last.within("week")
+    return True if sentences < 2 and not is_finer else None if direction == PAST else False
 
 
 def _is_topical(
