@@ -11,7 +11,7 @@ from .chains import without_chains
 from .matcher import bundled_matcher
 
 #: The chance from which two entries are joined.
-JOIN_FROM = 0.62
+JOIN_FROM = 0.66
 #: From here, about half of the pairs that are not joined are one event; chosen on dev data.
 LIKELY_FROM = 0.35
 #: A pair with a lower chance is not worth suggesting.
