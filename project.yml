@@ -11,7 +11,7 @@ workflows:
   all: [fetch, convert, pretrain, train, train-chronology, evaluate, package]
   smoke: [smoke-data, smoke-train, smoke-chronology, smoke-evaluate, smoke-package]
   release: [fetch, convert, pretrain, release-teacher, release-trf, release-label, release-start, release-student, release-chronicles, release-sm, release-matcher]
-  papers: [fetch, convert, pretrain, papers-experiments]
+  papers: [fetch, papers-experiments]
 
 commands:
   - name: fetch
@@ -138,7 +138,7 @@ commands:
   - name: papers-experiments
     help: "Rerun both papers' experiments, going on where an earlier run stopped."
     script:
-      - "python -m scripts.papers --corpora output/corpora --matres output/matres --work output/papers --timex output/timex/model --page docs/papers.md"
+      - "python -m scripts.papers --corpora output/corpora --work output/papers --page docs/papers.md"
     no_skip: true
 
   - name: smoke-data

@@ -19,11 +19,10 @@ def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m scripts.papers", description=__doc__)
     add = parser.add_argument
     add("--corpora", type=Path, required=True, help="the folder of corpora")
-    add("--matres", type=Path, required=True, help="the folder of MATRES's DocBins")
     add("--work", type=Path, required=True, help="the folder for results and caches")
     add("--page", type=Path, required=True, help="the Markdown file to write")
     add("--timex", default=Work.timex, help="the timex weights: a name or a folder")
-    add("--labeller", default=Work.labeller, help="the orderer that labels the silver texts")
+    add("--base", default=Work.base, help="the pipeline of the static vectors, tags and parse")
     add("--transformer", default=Work.transformer, help="the source of contextual vectors")
     add("--layer", type=int, default=Work.layer, help="the block whose states are taken")
     fastest = "bfloat16" if has_bfloat16(torch.device("cpu")) else "float32"
@@ -35,13 +34,8 @@ def main(arguments: list[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     if options.jobs < 1:
         parser.error("--jobs must be 1 or more")
-    settings = ("timex", "labeller", "transformer", "layer", "precision", "tiny")
-    work = Work(
-        options.corpora,
-        options.matres,
-        options.work,
-        **{name: getattr(options, name) for name in settings},
-    )
+    settings = ("timex", "base", "transformer", "layer", "precision", "tiny")
+    work = Work(options.corpora, options.work, **{x: getattr(options, x) for x in settings})
 
     def write_page() -> None:
         write_whole(options.page, render(work).encode())

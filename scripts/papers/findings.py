@@ -29,8 +29,8 @@ class Comparison(NamedTuple):
     @property
     def significant(self) -> bool:
         """Whether most runs differ significantly, in the direction of the mean."""
-        runs = zip(self.differences, self.p_values, strict=True)
-        agreeing = sum(p < LEVEL and gap * self.difference > 0 for gap, p in runs)
+        each = zip(self.differences, self.p_values, strict=True)
+        agreeing = sum(p < LEVEL and gap * self.difference > 0 for gap, p in each)
         return 2 * agreeing > len(self.p_values)
 
 
@@ -111,18 +111,25 @@ class Claim(NamedTuple):
     gain: bool = True
 
 
-def table_1_claims() -> list[Claim]:
+def runs(name: str, seeds: list[int]) -> list[str]:
+    return [f"{name}-{seed}" for seed in seeds]
+
+
+def table_1_claims(seeds: list[int]) -> list[Claim]:
     rows = [
         *((f"A BiLSTM beats the linear model ({w})", f"bilstm-{w}", f"linear-{w}") for w in WORDS),
         ("Contextual vectors beat static ones (BiLSTM)", "bilstm-contextual", "bilstm-static"),
         ("Characters beat static vectors", "characters", "bilstm-static"),
     ]
-    return [Claim(text, [f"table1-{a}"], [f"table1-{b}"], "timex-test") for text, a, b in rows]
+    return [
+        Claim(text, runs(f"table1-{a}", seeds), runs(f"table1-{b}", seeds), "timex-test")
+        for text, a, b in rows
+    ]
 
 
 def table_2_claims(seeds: list[int]) -> list[Claim]:
     def claim(text: str, a: str, b: str, gain: bool = True) -> Claim:
-        ours, theirs = ([f"table2-{name}-{seed}" for seed in seeds] for name in (a, b))
+        ours, theirs = (runs(f"table2-{name}", seeds) for name in (a, b))
         return Claim(text, ours, theirs, "matres-test", gain=gain)
 
     return [
@@ -140,9 +147,9 @@ def table_2_claims(seeds: list[int]) -> list[Claim]:
     ]
 
 
-def table_3_claims(sizes: list[int]) -> list[Claim]:
+def table_3_claims(size: int, seeds: list[int]) -> list[Claim]:
     def claim(text: str, a: str, b: str) -> Claim:
-        ours, theirs = ([f"table3-{name}-{size}" for size in sizes] for name in (a, b))
+        ours, theirs = (runs(f"table3-{name}-{size}", seeds) for name in (a, b))
         return Claim(text, ours, theirs, "distant-test")
 
     return [

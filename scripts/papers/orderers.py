@@ -1,29 +1,23 @@
-"""Train a variant of configs/lstm.cfg, and record its own answer for every gold pair."""
+"""Train a variant of configs/lstm.cfg's model, and record its own answer for every gold pair."""
 
+import json
+from functools import cache, lru_cache, partial
 from random import Random
 from typing import Any
 
-from spacy.tokens import Doc
-from spacy.training import Example
 from spacy.util import load_config, registry
+from spacy.vocab import Vocab
 from thinc.api import Model, fix_random_seed
+from torch import Tensor, nn
 
-from spacy_tempord.annotations import store
-from spacy_tempord.annotations.anchor_rows import event_bounds, read_anchors
-from spacy_tempord.annotations.links import read_links
-from spacy_tempord.models.interface import Request
 from spacy_tempord.models.papers.lstm_inputs import DocInputs, frozen_states
-from spacy_tempord.order.evidence import order_by_dates
-from spacy_tempord.pipeline.loading import load_pipeline
-from spacy_tempord.relations import RELATIONS
-from spacy_tempord.training.references import bare_copy
+from spacy_tempord.models.timex import build_timex_model
+from spacy_tempord.pipeline.timex_embedder import TimexEmbedder
 
-from .data import base_pipeline, gold_pairs, load_docs, read_saved
-from .silver import PAPER_PAIRS, first_pairs
+from .data import gold_pairs, load_docs
+from .fitting import fit
+from .pair_sets import PairSet, accuracy, networks
 from .work import CONFIGS, Result, Work
-
-#: For each Doc, a row for each pair: its two events' numbers, the gold label and the answer.
-Answers = list[list[list[Any]]]
 
 
 def model_config(work: Work, **overrides: Any) -> dict[str, Any]:
@@ -32,7 +26,7 @@ def model_config(work: Work, **overrides: Any) -> dict[str, Any]:
     frozen = {"transformer": work.transformer, "layer": work.layer, "precision": work.precision}
     small = dict.fromkeys(("word_width", "width", "hidden_width"), 8) if work.tiny else {}
     contextual = frozen if overrides.get("words") == "contextual" else {}
-    return {**section, "find_events": False, **contextual, **small, **overrides}
+    return {**section, "find_events": False, **contextual, **overrides, **small}
 
 
 def _with_paths(work: Work, model: dict[str, Any]) -> dict[str, Any]:
@@ -40,32 +34,38 @@ def _with_paths(work: Work, model: dict[str, Any]) -> dict[str, Any]:
     return {**model, "cache": str(work.states), "verb_counts": counts}
 
 
-def encode_sentences(
-    work: Work, model: dict[str, Any], sets: list[str], shard: int, shards: int
-) -> Result:
+def encode_sentences(work: Work, model: dict[str, Any], sets: list[str]) -> Result:
     """Fill the cache in large batches, which are much faster than one Doc's sentences."""
-    sentences = []
-    for doc in (doc for name in sets for doc in load_docs(work, name)):
-        inputs = DocInputs(model, doc)
-        sentences += inputs.sentences(inputs.parts_of(*gold_pairs(doc)[:2]))
-    own = list(dict.fromkeys(sentences))[shard::shards]
-    return {"sentences": sum(1 for _ in frozen_states(_with_paths(work, model)).each(own))}
+    states, counts = frozen_states(_with_paths(work, model)), {}
+    for name in sets:
+        sentences = []
+        for doc in load_docs(work, name):
+            inputs = DocInputs(model, doc)
+            sentences += inputs.sentences(inputs.parts_of(*gold_pairs(doc)[:2]))
+        counts[name] = sum(1 for _ in states.each(sentences))
+    return {"sentences": counts}
 
 
-def answer(model: Model, docs: list[Doc]) -> Answers:
-    answers = []
-    for doc in docs:
-        events, pairs, labels = gold_pairs(doc)
-        [scores] = model.predict([Request(doc, events, False, lambda _, pairs=pairs: pairs)])  # type: ignore[misc]
-        best = scores.pair_logits.argmax(axis=1).tolist()
-        rows = zip(pairs, labels, best, strict=True)
-        answers.append([[*pair, label, RELATIONS[column]] for pair, label, column in rows])
-    return answers
+@cache
+def _timex_weights(work: Work, corpus: str) -> bytes:
+    """The distant data has an embedder of its own, as in the paper."""
+    if corpus == "distant":
+        return work.date_embedder.read_bytes()
+    pipe = TimexEmbedder(Vocab(), build_timex_model(), "timex_embedder", work.timex)
+    return pipe.encoder.to_bytes()
 
 
-def accuracy(answers: Answers) -> float:
-    rows = [row for rows in answers for row in rows]
-    return sum(gold == given for *_, gold, given in rows) / len(rows)
+def new_model(work: Work, config: dict[str, Any], corpus: str, seed: int) -> Model:
+    model = registry.resolve({"model": _with_paths(work, config)})["model"]
+    model.get_ref("timex_encoder").from_bytes(_timex_weights(work, corpus))
+    fix_random_seed(seed)
+    return model.initialize()
+
+
+@lru_cache(maxsize=4)
+def _pair_set(work: Work, config: str, corpus: str, name: str) -> PairSet:
+    """Runs of one variant follow each other, and differ in nothing that shapes the inputs."""
+    return PairSet(new_model(work, json.loads(config), corpus, 0), load_docs(work, name))
 
 
 def train_orderer(
@@ -76,58 +76,31 @@ def train_orderer(
     seed: int,
     epochs: int,
     learn_rate: float,
-    batch_words: int,
-    size: int | None = None,
+    run_length: int,
+    runs_a_batch: int,
+    word_dropout: float = 0.0,
+    share: float = 1.0,
 ) -> Result:
-    """Keep the epoch with the best dev accuracy. `size` shrinks if too few pairs were mined."""
-    train, dev = load_docs(work, f"{corpus}-train"), load_docs(work, f"{corpus}-dev")
-    if size is not None:
-        mined = sum(len(read_links(doc)) for doc in train)
-        train = first_pairs(train, max(size * min(mined, PAPER_PAIRS) // PAPER_PAIRS, 1))
-    # The model reads no links, so one Doc can be both the input and the reference.
-    examples = [Example(doc, doc) for doc in train]
-    training = load_config(CONFIGS / "lstm.cfg", interpolate=True)["training"]
-    batcher = registry.resolve({"batcher": {**training["batcher"], "size": batch_words}})["batcher"]
-    rng = Random(seed)
-    plan = [list(batcher(rng.sample(examples, len(examples)))) for _ in range(epochs)]
-    schedule = training["optimizer"]["learn_rate"]
-    schedule.update(initial_rate=learn_rate, total_steps=sum(map(len, plan)))
-    optimizer = registry.resolve({"optimizer": training["optimizer"]})["optimizer"]
+    """Train on a share of the pairs, which is the same for every variant with that seed."""
+    pair_set = partial(_pair_set, work, json.dumps(model), corpus)
+    train, dev = pair_set(f"{corpus}-train"), pair_set(f"{corpus}-dev")
+    runs = list(train.runs(run_length))
+    runs = Random(seed).sample(runs, len(runs))[: max(round(share * len(runs)), 1)]
+    orderer = new_model(work, model, corpus, seed)
 
-    nlp = base_pipeline()
-    pipe: Any = nlp.create_pipe("event_pair_orderer", config={"model": _with_paths(work, model)})
-    fix_random_seed(seed)
-    pipe.initialize(lambda: examples, nlp=nlp, timex_weights=work.timex)
-    history: list[float] = []
-    for batches in plan:
-        for batch in batches:
-            pipe.update(batch, sgd=optimizer)
-            optimizer.step_schedules()
-        answers = answer(pipe.model, dev)
-        history.append(accuracy(answers))
-        if history[-1] > max(history[:-1], default=-1):
-            weights, dev_answers = pipe.model.to_bytes(), answers
-    pipe.model.from_bytes(weights)
+    def loss(batch: list[range]) -> Tensor:
+        numbers = [number for run in batch for number in run]
+        logits = train.logits(orderer, numbers, word_dropout)
+        return nn.functional.cross_entropy(logits, train.labels[numbers])
+
+    def dev_accuracy() -> float:
+        return accuracy(dev.answer(orderer))
+
+    history = fit(
+        networks(orderer), runs, loss, dev_accuracy, seed, epochs, learn_rate, runs_a_batch
+    )
     return {
-        "train_pairs": sum(len(read_links(doc)) for doc in train),
+        "train_pairs": sum(map(len, runs)),
         "dev_accuracy": history,
-        "answers": {
-            f"{corpus}-dev": dev_answers,
-            **{name: answer(pipe.model, load_docs(work, name)) for name in tests},
-        },
+        "answers": {name: pair_set(name).answer(orderer) for name in (f"{corpus}-dev", *tests)},
     }
-
-
-def order_by_rules(work: Work) -> Result:
-    """Answer each dev pair from the dates of its events' timexes; VAGUE where they do not tell."""
-    answers, nlp = [], load_pipeline("sm", events="verbs")
-    for doc in read_saved(work, "matres-dev"):
-        events, pairs, labels = gold_pairs(doc)
-        extents = [store.extent(doc[start:end]) for start, end in events]
-        anchors = read_anchors(nlp(bare_copy(nlp, doc, gold_events=True)), extents)
-        bounds = [event_bounds([row for row in own if row.kind != "then"]) for own in anchors]
-        rows = zip(pairs, labels, strict=True)
-        answers.append(
-            [[a, b, gold, order_by_dates(bounds[a], bounds[b])] for (a, b), gold in rows]
-        )
-    return {"answers": {"matres-dev": answers}}

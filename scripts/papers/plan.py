@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from . import data, orderers, silver, timexes
+from . import data, distant, orderers, rules, timexes, verb_counts
 from .orderers import model_config
 from .work import Result, Work
 
@@ -19,10 +19,18 @@ NING: dict[str, dict[str, Any]] = {
     "concat": {"pairs": "concat"},
     "concat-cse": {"pairs": "concat", "verb_counts": "silver"},
 }
+_MATRES_BATCHES = {"run_length": 32, "runs_a_batch": 3}
+_DISTANT_BATCHES = {"run_length": 20, "runs_a_batch": 4, "word_dropout": 0.5}
+TRAINING: dict[tuple[str, str], dict[str, Any]] = {
+    ("matres", "static"): {"epochs": 8, "learn_rate": 0.002, **_MATRES_BATCHES},
+    ("matres", "contextual"): {"epochs": 5, "learn_rate": 0.001, **_MATRES_BATCHES},
+    ("distant", "static"): {"epochs": 6, "learn_rate": 0.005, **_DISTANT_BATCHES},
+    ("distant", "contextual"): {"epochs": 6, "learn_rate": 0.005, **_DISTANT_BATCHES},
+}
+#: Where the models of the distant data differ from configs/lstm.cfg.
+DISTANT_MODEL = {"word_width": 32, "tag_width": 16, "timex_width": 64, "width": 32, "dropout": 0.0}
 #: Epochs and learning rate.
-_MATRES = {"static": (8, 0.002), "contextual": (5, 0.001)}
-_DISTANT = {"static": (6, 0.002), "contextual": (5, 0.002)}
-_TIMEX = {"linear": (8, 0.01), "bilstm": (8, 0.003), "characters": (12, 0.006)}
+_TIMEX = {"linear": (4, 0.01), "bilstm": (4, 0.004), "characters": (4, 0.01)}
 
 
 class Task(NamedTuple):
@@ -49,44 +57,30 @@ def sizes(work: Work) -> list[int]:
     return [4000] if work.tiny else [2000, 3000, 4000]
 
 
-def _shards(work: Work, name: str, function: Callable, count: int, **settings: Any) -> Stage:
-    count = 1 if work.tiny else count
-    return [
-        Task(f"{name}-{shard}", function, {**settings, "shard": shard, "shards": count})
-        for shard in range(count)
-    ]
-
-
 def _parse(*names: str) -> Stage:
     return [Task(f"parse-{name}", data.prepare_set, {"name": name}) for name in names]
 
 
-def _encode(work: Work, name: str, sets: list[str], timex_mode: str = "none") -> Stage:
+def _encode(work: Work, name: str, sets: list[str], timex_mode: str = "none") -> Task:
     model = model_config(work, words="contextual", timexes=timex_mode)
-    return _shards(work, f"encode-{name}", orderers.encode_sentences, 2, model=model, sets=sets)
+    return Task(f"encode-{name}", orderers.encode_sentences, {"model": model, "sets": sets})
 
 
 def _orderer(work: Work, name: str, model: dict[str, Any], corpus: str, **settings: Any) -> Task:
-    epochs, learn_rate = (_MATRES if corpus == "matres" else _DISTANT)[model["words"]]
     usual = {
         "model": model_config(work, **model),
         "corpus": corpus,
         "tests": [f"{corpus}-test"],
         "seed": 0,
-        "epochs": 1 if work.tiny else epochs,
-        "learn_rate": learn_rate,
-        "batch_words": 800,
+        **TRAINING[corpus, model["words"]],
+        **({"epochs": 1} if work.tiny else {}),
     }
     return Task(name, orderers.train_orderer, usual | settings)
 
 
 def _matres(work: Work) -> list[Stage]:
     sets = ["matres-train", "matres-dev", "matres-test"]
-    return [_parse(*sets), _encode(work, "matres", sets)]
-
-
-def _label(work: Work) -> Stage:
-    return _shards(work, "label", silver.label_texts, 12)
+    return [_parse(*sets), [_encode(work, "matres", sets)]]
 
 
 def _table_2(work: Work) -> list[Stage]:
@@ -94,11 +88,12 @@ def _table_2(work: Work) -> list[Stage]:
         _orderer(
             work, f"table2-{row}-{words}-{seed}", {**model, "words": words}, "matres", seed=seed
         )
-        for seed in seeds(work)
         for words in WORDS
         for row, model in TABLE_2.items()
+        for seed in seeds(work)
     ]
-    return [*_matres(work), [*runs, Task("rules", orderers.order_by_rules, {})]]
+    rule = Task("rules", rules.order_by_rule, {"rule": "parse", "sets": ["matres-dev"]})
+    return [*_matres(work), [*runs, rule]]
 
 
 def _ning(work: Work) -> list[Stage]:
@@ -114,9 +109,8 @@ def _ning(work: Work) -> list[Stage]:
         for row, model in NING.items()
         for words in WORDS
     ]
-    counts = Task("counts", silver.merge_counts, {"shards": len(_label(work))})
-    encode = _encode(work, "tcr", tcr) if tcr else []
-    return [*_matres(work), _label(work) + _parse(*tcr), [counts, *encode], runs]
+    counts = Task("counts", verb_counts.count_verbs, {})
+    return [*_matres(work), [counts, *_parse(*tcr)], [_encode(work, "tcr", tcr)], runs]
 
 
 def _table_3(work: Work) -> list[Stage]:
@@ -126,19 +120,26 @@ def _table_3(work: Work) -> list[Stage]:
     runs = [
         _orderer(
             work,
-            f"table3-{row}-{words}-{size}",
-            {"timexes": mode, "words": words},
+            f"table3-{row}-{words}-{size}-{seed}",
+            {**DISTANT_MODEL, "timexes": mode, "words": words},
             "distant",
-            size=size,
+            seed=seed,
+            share=size / distant.SIZES["train"],
         )
-        for size in reversed(sizes(work))
         for words in WORDS
         for row, mode in TABLE_3.items()
+        for size in sizes(work)
+        for seed in seeds(work)
     ]
+    dates = {"groups": 8 if work.tiny else 1500, "epochs": 1, "learn_rate": 0.01, "batch_size": 4}
     return [
-        _label(work),
-        [Task("mine", silver.mine, {"shards": len(_label(work))}), *_parse("distant-test")],
-        _encode(work, "distant", sets) + _encode(work, "masked", sets, "masked"),
+        [Task("mine", distant.mine, {}), *_parse("distant-test")],
+        [
+            Task("date-embedder", timexes.train_date_embedder, dates),
+            Task("nearest-year", rules.order_by_rule, {"rule": "nearest year", "sets": sets[1:]}),
+            _encode(work, "distant", sets),
+        ],
+        [_encode(work, "masked", sets, "masked")],
         runs,
     ]
 
@@ -146,24 +147,30 @@ def _table_3(work: Work) -> list[Stage]:
 def _table_1(work: Work) -> list[Stage]:
     pairs = [200, 20, 40] if work.tiny else [50_000, 1000, 5000]
     frozen = [work.transformer, work.layer, work.precision]
-    cells = [("characters", ""), *((kind, w) for kind in ("bilstm", "linear") for w in WORDS)]
     runs = [
         Task(
-            f"table1-{encoder}-{words}".rstrip("-"),
+            f"table1-{name}-{seed}",
             timexes.train_cell,
             {
                 "encoder": encoder,
-                "frozen": frozen if words == "contextual" else None,
+                "frozen": frozen if name.endswith("contextual") else None,
                 "pairs": pairs,
-                "epochs": 1 if work.tiny else _TIMEX[encoder][0],
-                "learn_rate": _TIMEX[encoder][1],
+                "seed": seed,
+                "epochs": 1 if work.tiny else epochs,
+                "learn_rate": learn_rate,
+                "batch_size": 16,
             },
         )
-        for encoder, words in cells
+        for encoder, (epochs, learn_rate) in _TIMEX.items()
+        for name in ([encoder] if encoder == "characters" else [f"{encoder}-{w}" for w in WORDS])
+        for seed in seeds(work)
     ]
     return [
-        _shards(work, "encode-timexes", timexes.encode_expressions, 2, frozen=frozen, pairs=pairs),
-        [*runs, Task("table1-embedder", timexes.score_embedder, {"pairs": pairs})],
+        [
+            Task("encode-timexes", timexes.encode_expressions, {"frozen": frozen, "pairs": pairs}),
+            Task("unknown-words", timexes.find_unknown_words, {"pairs": pairs}),
+        ],
+        runs,
     ]
 
 

@@ -7,11 +7,14 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import ExitStack
 
+import torch
+
 from .plan import PARTS, Task
 from .work import Work
 
 
 def _perform(work: Work, task: Task) -> str:
+    torch.set_num_threads(1)  # The last bits of a sum, and so a whole run, depend on the threads.
     start = time.monotonic()
     result = task.function(work, **task.settings)
     seconds = time.monotonic() - start
@@ -21,10 +24,7 @@ def _perform(work: Work, task: Task) -> str:
 
 
 def run_parts(work: Work, parts: list[str], jobs: int, after_part: Callable[[], None]) -> None:
-    """Each task saves its own result. The time on the clock adds up over interrupted runs."""
-    clock = work.read("clock") or {"seconds": 0.0, "jobs": []}
-    clock["jobs"] = sorted({*clock["jobs"], jobs})
-    before, start = clock["seconds"], time.monotonic()
+    """Each task saves its own result."""
     with ExitStack() as stack:
         pool = None
         if jobs > 1:
@@ -42,6 +42,5 @@ def run_parts(work: Work, parts: list[str], jobs: int, after_part: Callable[[], 
         for part in parts:
             for stage in PARTS[part](work):
                 for line in perform([task for task in stage if task.result(work) is None]):
-                    work.write("clock", {**clock, "seconds": before + time.monotonic() - start})
                     print(line, flush=True)
             after_part()

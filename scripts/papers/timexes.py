@@ -1,186 +1,155 @@
-"""Table 1: order pairs of time expressions from their words, or from their characters."""
+"""Models that order pairs of time expressions: Table 1's, and the embedder of the distant data."""
 
-from collections.abc import Callable
 from functools import cache
-from itertools import combinations
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-import numpy
-from spacy.util import load_config, registry
-from thinc.api import Adam, Model, fix_random_seed, warmup_linear
+import torch
+from thinc.api import Model, fix_random_seed
 from torch import Tensor, nn
 
-from spacy_tempord.models.losses import softmax_loss
 from spacy_tempord.models.modules.bilstm import BiLSTM
 from spacy_tempord.models.modules.timex import TimexHead
 from spacy_tempord.models.papers.word_vectors import FrozenStates, Sentence, static_vectors
-from spacy_tempord.models.timex import build_timex_model
-from spacy_tempord.models.timex_targets import pair_label
-from spacy_tempord.models.torch_layer import shim_of, torch_layer
-from spacy_tempord.pipeline.timex_embedder import TimexEmbedder
+from spacy_tempord.models.timex import build_timex_model, character_codes, vector_width
+from spacy_tempord.models.torch_layer import shim_of
 from spacy_tempord.relations import RELATIONS
-from spacy_tempord.training.synthetic.timex_grammar import Expression
-from spacy_tempord.training.synthetic.timex_pairs import held_out_pairs, training_groups
 
-from .data import base_pipeline
-from .orderers import Answers, accuracy
-from .work import CONFIGS, Result, Work
+from .data import base_pipeline, load_docs
+from .distant import YEAR
+from .fitting import fit
+from .grammar import Group, explicit_dates, joined, table_1_splits
+from .pair_sets import Answers, accuracy
+from .work import Result, Work, write_whole
 
-_GROUPS_A_BATCH = 8
 _WIDTH = 64
-
-
-class _Group(NamedTuple):
-    """Expressions, the pairs of them whose order is known, and those pairs' labels."""
-
-    texts: list[str]
-    pairs: list[tuple[int, int]]
-    labels: list[int]
-
-
-def _group(expressions: list[Expression]) -> _Group:
-    labels = {
-        (i, j): label
-        for (i, a), (j, b) in combinations(enumerate(expressions), 2)
-        if (label := pair_label(a.bounds, b.bounds)) is not None
-    }
-    return _Group([one.text for one in expressions], list(labels), list(labels.values()))
-
-
-def _joined(groups: list[_Group]) -> _Group:
-    joined = _Group([], [], [])
-    for texts, pairs, labels in groups:
-        joined.pairs.extend((a + len(joined.texts), b + len(joined.texts)) for a, b in pairs)
-        joined.texts.extend(texts)
-        joined.labels.extend(labels)
-    return joined
-
-
-@cache
-def _splits(train: int, dev: int, test: int) -> dict[str, list[_Group]]:
-    """Return the same groups for every cell; the arguments are numbers of pairs."""
-    groups, stream = [], training_groups(0)
-    while train > 0:
-        if (group := _group(next(stream))).pairs:
-            groups.append(group)
-            train -= len(group.pairs)
-    sizes = {"dev": dev, "test": test}
-    held_out = {name: list(map(_group, held_out_pairs(name)[:n])) for name, n in sizes.items()}
-    return {"train": groups, **held_out}
-
-
-def _sentences(pairs: list[int]) -> dict[str, Sentence]:
-    splits, tokenizer = _splits(*pairs), base_pipeline().tokenizer
-    texts = sorted({text for groups in splits.values() for one in groups for text in one.texts})
-    return {text: tuple((t.text, bool(t.whitespace_)) for t in tokenizer(text)) for text in texts}
-
-
-def encode_expressions(
-    work: Work, frozen: list, pairs: list[int], shard: int, shards: int
-) -> Result:
-    own = list(_sentences(pairs).values())[shard::shards]
-    return {"sentences": sum(1 for _ in FrozenStates(*frozen, str(work.states)).each(own))}  # type: ignore[call-arg]
+#: The authors' character encoder has two layers of so many units a direction.
+CHARACTER_WIDTH = 25
 
 
 class WordModel(nn.Module):
     """A linear layer on the difference of the mean word vectors, or a BiLSTM over them."""
 
-    def __init__(self, n_in: int, lstm: bool) -> None:
+    def __init__(self, vectors: dict[str, Tensor], lstm: bool) -> None:
         super().__init__()
+        self.vectors, n_in = vectors, next(iter(vectors.values())).shape[1]
         self.project = nn.Sequential(nn.Linear(n_in, 2 * _WIDTH), nn.LayerNorm(2 * _WIDTH))
         self.lstm = BiLSTM(2 * _WIDTH, _WIDTH) if lstm else None
-        self.head = TimexHead(2 * _WIDTH, 2 * _WIDTH, 1) if lstm else nn.Linear(n_in, 3)
+        self.head = TimexHead(2 * _WIDTH, 2 * _WIDTH, 1) if lstm else nn.Linear(n_in, 2)
 
-    def forward(self, words: Tensor, lengths: Tensor, pairs: Tensor) -> Tensor:
-        words = words.detach().float()
+    def forward(self, group: Group) -> Tensor:
+        rows, pairs = [self.vectors[text] for text in group.texts], torch.tensor(group.pairs)
+        words = nn.utils.rnn.pad_sequence(rows, batch_first=True).float()
+        lengths = torch.tensor([len(row) for row in rows])
         if self.lstm is None:
             means = words.sum(dim=1) / lengths[:, None]
             return self.head(means[pairs[:, 0]] - means[pairs[:, 1]])
         states = self.lstm(self.project(words), lengths)
-        return self.head(states.sum(dim=1) / lengths[:, None], pairs)[0]
+        return self.head(states.sum(dim=1) / lengths[:, None], pairs)[0][:, :2]
 
 
-#: From a model, a group and whether it is training, to the pairs' logits and their callback.
-_Scorer = Callable[[Model, _Group, bool], tuple[Any, Callable]]
+class CharacterModel(nn.Module):
+    """The networks of a `timex_embedder` model, which here learn from the pairs alone."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self.encoder = shim_of(model.get_ref("encoder").layers[0])._model
+        self.head = shim_of(model.layers[1])._model
+
+    def forward(self, group: Group) -> Tensor:
+        vectors = self.encoder(torch.from_numpy(character_codes(group.texts)))
+        return self.head(vectors, torch.tensor(group.pairs))[0][:, :2]
 
 
-def _score_characters(model: Model, group: _Group, is_train: bool) -> tuple[Any, Callable]:
-    (logits, fields), backprop = model((group.texts, numpy.array(group.pairs)), is_train)
-    # The paper learns from the pairs alone, not from the dates' fields.
-    return logits, lambda d_logits: backprop((d_logits, fields * 0))
+class DateScale(nn.Module):
+    """Compares dates by one linear score of each vector, which lays them out in order of time."""
+
+    def __init__(self, encoder: Model) -> None:
+        super().__init__()
+        self.encoder = shim_of(encoder.layers[0])._model
+        self.score = nn.Linear(vector_width(encoder), 1)
+
+    def forward(self, group: Group) -> Tensor:
+        scores = self.score(self.encoder(torch.from_numpy(character_codes(group.texts))))[:, 0]
+        return -scores[torch.tensor(group.pairs)]
 
 
-def _word_model(
-    work: Work, frozen: list | None, lstm: bool, pairs: list[int]
-) -> tuple[Model, _Scorer]:
-    sentences, vocab = _sentences(pairs), base_pipeline().vocab
+@cache
+def _sentences(work: Work, *pairs: int) -> dict[str, Sentence]:
+    splits, tokenizer = table_1_splits(*pairs), base_pipeline(work.base).tokenizer
+    texts = sorted({text for groups in splits.values() for one in groups for text in one.texts})
+    return {text: tuple((t.text, bool(t.whitespace_)) for t in tokenizer(text)) for text in texts}
+
+
+def encode_expressions(work: Work, frozen: list, pairs: list[int]) -> Result:
+    own = list(_sentences(work, *pairs).values())
+    return {"sentences": sum(1 for _ in FrozenStates(*frozen, str(work.states)).each(own))}
+
+
+def _word_vectors(work: Work, frozen: list | None, pairs: list[int]) -> dict[str, Tensor]:
+    sentences, vocab = _sentences(work, *pairs), base_pipeline(work.base).vocab
     if frozen:
-        arrays = FrozenStates(*frozen, str(work.states))(list(sentences.values()))  # type: ignore[call-arg]
+        arrays = FrozenStates(*frozen, str(work.states))(list(sentences.values()))
     else:
         arrays = static_vectors(vocab, list(sentences.values()), vocab.vectors_length)
-    vectors, width = dict(zip(sentences, arrays, strict=True)), arrays[0].shape[1]
-
-    def score(model: Model, group: _Group, is_train: bool) -> tuple[Any, Callable]:
-        lengths = numpy.array([len(vectors[text]) for text in group.texts])
-        words = numpy.zeros((len(lengths), lengths.max(), width), "float16")
-        for row, text in zip(words, group.texts, strict=True):
-            row[: len(vectors[text])] = vectors[text]
-        return model((words, lengths, numpy.array(group.pairs)), is_train)
-
-    model = torch_layer("timex_words", WordModel)
-    shim_of(model).build(n_in=width, lstm=lstm)
-    return model, score
+    return dict(zip(sentences, map(torch.tensor, arrays), strict=True))
 
 
-def _answer(model: Model, score: _Scorer, groups: list[_Group]) -> Answers:
+@torch.no_grad()
+def _answer(network: nn.Module, groups: list[Group]) -> Answers:
     answers = []
     for offset in range(0, len(groups), 250):
-        batch = _joined(groups[offset : offset + 250])
-        rows = zip(batch.pairs, batch.labels, score(model, batch, False)[0].argmax(1), strict=True)
+        batch = joined(groups[offset : offset + 250])
+        rows = zip(batch.pairs, batch.labels, network(batch).argmax(1).tolist(), strict=True)
         answers.append([[*pair, RELATIONS[gold], RELATIONS[given]] for pair, gold, given in rows])
     return answers
 
 
+def _fit(network: nn.Module, train: list[Group], dev: list[Group], **settings: Any) -> list[float]:
+    def loss(groups: list[Group]) -> Tensor:
+        batch = joined(groups)
+        return nn.functional.cross_entropy(network(batch), torch.tensor(batch.labels))
+
+    return fit(network, train, loss, lambda: accuracy(_answer(network, dev)), **settings)
+
+
 def train_cell(
-    work: Work, encoder: str, frozen: list | None, pairs: list[int], epochs: int, learn_rate: float
+    work: Work, encoder: str, frozen: list | None, pairs: list[int], seed: int, **settings: Any
 ) -> Result:
     """`encoder` is "linear", "bilstm" or "characters". Without `frozen`, words are static."""
-    splits, rng = _splits(*pairs), Random(0)
-    fix_random_seed(0)
-    score: _Scorer
+    splits = table_1_splits(*pairs)
+    fix_random_seed(seed)
     if encoder == "characters":
-        config = load_config(CONFIGS / "timex.cfg")["components"]["timex_embedder"]["model"]
-        model, score = registry.resolve({"model": config})["model"], _score_characters
-        model.initialize()
+        network = CharacterModel(build_timex_model(width=CHARACTER_WIDTH).initialize())
     else:
-        model, score = _word_model(work, frozen, encoder == "bilstm", pairs)
-    starts = range(0, len(splits["train"]), _GROUPS_A_BATCH)
-    optimizer = Adam(warmup_linear(learn_rate, len(starts) // 4, epochs * len(starts)))
-    history: list[float] = []
-    for _ in range(epochs):
-        groups = rng.sample(splits["train"], len(splits["train"]))
-        for start in starts:
-            batch = _joined(groups[start : start + _GROUPS_A_BATCH])
-            logits, backprop = score(model, batch, True)
-            backprop(softmax_loss(model.ops, logits, batch.labels)[1])
-            model.finish_update(optimizer)
-            optimizer.step_schedules()
-        history.append(accuracy(_answer(model, score, splits["dev"])))
-        if history[-1] > max(history[:-1], default=-1):
-            weights = model.to_bytes()
+        network = WordModel(_word_vectors(work, frozen, pairs), encoder == "bilstm")
     return {
         "train_pairs": sum(len(group.pairs) for group in splits["train"]),
         "expressions": len({text for group in splits["train"] for text in group.texts}),
-        "dev_accuracy": history,
-        "answers": {"timex-test": _answer(model.from_bytes(weights), score, splits["test"])},
+        "dev_accuracy": _fit(network, splits["train"], splits["dev"], seed=seed, **settings),
+        "answers": {"timex-test": _answer(network, splits["test"])},
     }
 
 
-def score_embedder(work: Work, pairs: list[int]) -> Result:
-    """Score the timex weights that the orderers use, which had a longer training."""
-    pipe = TimexEmbedder(base_pipeline().vocab, build_timex_model(), "timex_embedder", work.timex)
-    pipe.from_bytes(pipe.to_bytes())  # Saving is what loads them.
+def find_unknown_words(work: Work, pairs: list[int]) -> Result:
+    """Say for each test pair whether it has a word without a static vector."""
+    sentences, vocab = _sentences(work, *pairs), base_pipeline(work.base).vocab
     return {
-        "answers": {"timex-test": _answer(pipe.model, _score_characters, _splits(*pairs)["test"])}
+        "unknown": [
+            not all(vocab.has_vector(word) for text in group.texts for word, _ in sentences[text])
+            for group in table_1_splits(*pairs)["test"]
+        ]
     }
+
+
+def train_date_embedder(work: Work, groups: int, **settings: Any) -> Result:
+    """Train an embedder on explicit dates alone, of the years that the distant training set has."""
+    rng = Random(0)
+    written = [x for doc in load_docs(work, "distant-train") for x in YEAR.findall(doc.text)]
+    years = [int(year) + shift for year in written for shift in range(-2, 3)]
+    train, dev = ([explicit_dates(rng, years, 16) for _ in range(n)] for n in (groups, 50))
+    fix_random_seed(0)
+    encoder = build_timex_model(width=CHARACTER_WIDTH).initialize().get_ref("encoder")
+    history = _fit(DateScale(encoder), train, dev, seed=0, **settings)
+    write_whole(work.date_embedder, encoder.to_bytes())
+    return {"dev_accuracy": history}

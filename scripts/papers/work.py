@@ -20,10 +20,9 @@ def write_whole(path: Path, data: bytes) -> None:
 @dataclass(frozen=True)
 class Work:
     corpora: Path
-    matres: Path
     folder: Path
     timex: str = "sm"
-    labeller: str = "sm"
+    base: str = "en_core_web_lg"
     transformer: str = "FacebookAI/roberta-base"
     layer: int = 8
     precision: str = "float32"
@@ -42,6 +41,10 @@ class Work:
         return self.folder / "verb_counts.tsv"
 
     @property
+    def date_embedder(self) -> Path:
+        return self.folder / "date_embedder.bin"
+
+    @property
     def states(self) -> Path:
         return self.folder / "states.sqlite"
 
@@ -56,14 +59,13 @@ class Work:
         """Refuse a folder whose results came from other inputs, rather than mix the two."""
         inputs = {
             "corpora": str(self.corpora.resolve()),
-            "matres": str(self.matres.resolve()),
-            **{key: getattr(self, key) for key in ("timex", "labeller", "tiny")},
+            **{key: getattr(self, key) for key in ("timex", "base", "tiny")},
         }
         earlier = self.read("inputs") or inputs
         for key, value in inputs.items():
-            if earlier[key] != value and (self.folder / "results").exists():
+            if (was := earlier.get(key)) != value and (self.folder / "results").exists():
                 raise TempordError(
-                    f"The results in {self.folder} were made with --{key} {earlier[key]}, and now "
+                    f"The results in {self.folder} were made with --{key} {was}, and now "
                     f"it is {value}. Use the same value, or another --work folder."
                 )
         self.write("inputs", inputs)
