@@ -75,7 +75,6 @@ class EncoderShim(PyTorchShim):
         if self.story_rank and wanted != self._for_story:
             for layer in adapted_layers(self._model):
                 layer.for_story = wanted
-            forget(self._model)
             self._for_story = wanted
 
     def set_dropout(self, rate: float) -> None:

@@ -41,7 +41,12 @@ class EncoderLinear(nn.Module):
         self.for_story = False
         #: With a grid, the inputs are cut off at its ends.
         self.grid: Grid | None = None
-        self._packed: dict[str, Any] = {}
+        #: Without the second adapter, and with it. Dating verbs takes both for every text.
+        self._caches: tuple[dict[str, Any], dict[str, Any]] = ({}, {})
+
+    @property
+    def _packed(self) -> dict[str, Any]:
+        return self._caches[self.for_story]
 
     def _new_adapter(self, rank: int) -> tuple[nn.Parameter, nn.Parameter]:
         n_out, n_in = self.weight.shape
@@ -58,11 +63,12 @@ class EncoderLinear(nn.Module):
         return down, torch.cat([self.up.data, self.story_up], dim=1)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_packed": {}}
+        return {**self.__dict__, "_caches": ({}, {})}
 
     def forget(self) -> None:
-        for form in ("merged", "joint", "fixed"):
-            self._packed.pop(form, None)
+        for cache in self._caches:
+            for form in ("merged", "joint", "fixed"):
+                cache.pop(form, None)
 
     def _merged(self) -> Tensor:
         if not self.rank:
