@@ -27,7 +27,7 @@ def test_while_the_command_imports():
         next(line for line in process.stderr if "thinc" in line)
         process.send_signal(signal.SIGINT)
         assert "Traceback" not in process.stderr.read()
-    assert process.returncode == -signal.SIGINT
+    assert process.returncode == 130
 
 
 class Endless:

@@ -76,7 +76,7 @@ def test_the_second_stage(run, root, tiny_encoder, tmp_path, blank, monkeypatch)
     files = tmp_path / "matres/dev.spacy", tmp_path / "chronologies/dev.spacy"
     assert run("evaluate", tmp_path / "sm/model", *files, "--output", tmp_path / "s.json")[0] == 0
     scores = srsly.read_json(tmp_path / "s.json")
-    assert [title.split(":")[0] for title in scores] == ["Links", "Chronology", "Links"]
+    assert [title.split(":")[0] for title in scores] == ["Links", "Chronology"]
     assert scores[f"Chronology: {files[1]}"]["marked_dates"] == 4
 
     # A config for verbs can start from the chronology model, and takes the orderer inside it.

@@ -80,7 +80,7 @@ def test_fetch_gets_every_file_that_the_marks_point_into(root):
 def test_all_the_marked_texts_restore(root, corpora):
     splits = read_splits(root / "assets/chronologies", corpora)
     assert {name: len(texts) for name, texts in splits.items()} == {
-        "train": 855,
+        "train": 1092,
         "invented": 783,
         "dev": 45,
     }

@@ -34,7 +34,7 @@ def test_trf_is_quiet_and_offline_and_is_saved_whole(
     monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("It used the network."))
     expected = rows(trf(report.text))
     trf.to_disk(tmp_path)
-    monkeypatch.setattr("spacy_tempord.models.encoder_shim.load_base", None)
+    monkeypatch.setattr("spacy_tempord.models.base_encoder.load_base", None)
     assert rows(spacy.load(tmp_path)(report.text)) == expected != []
     assert capfd.readouterr() == ("", "")
 

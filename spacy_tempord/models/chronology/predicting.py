@@ -87,7 +87,7 @@ def _event_tokens(chances: numpy.ndarray, threshold: float, sentences: numpy.nda
             open_ones[first + rival] = 0
         if chance >= threshold:
             found.append(token)
-    return found
+    return sorted(found)
 
 
 def _best_tokens(chances: numpy.ndarray, sentences: numpy.ndarray, chosen: set[int]) -> list[int]:

@@ -1,7 +1,7 @@
 import numpy
 import pytest
 
-from spacy_tempord.models.chronology.predicting import _WORD, _event_tokens
+from spacy_tempord.models.chronology.predicting import _WORD, _best_tokens, _event_tokens
 
 
 @pytest.mark.parametrize(
@@ -35,3 +35,8 @@ def test_no_bit_of_a_docs_scores_depends_on_its_batch(sm, events, monkeypatch):
         (alone,) = orderer.predict([sm.make_doc(text)])
         assert alone.events == scores.events
         assert numpy.array_equal(alone.pair_logits, scores.pair_logits)
+
+
+def test_a_chosen_sentence_gets_its_likeliest_word_if_its_words_suggest_an_event():
+    chances = numpy.array([0.04, 0.08, 0.01, 0.02, 0.3, 0.1])
+    assert _best_tokens(chances, numpy.array([1, 1, 2, 2, 3, 3]), {1, 2}) == [1]
