@@ -194,6 +194,7 @@ def marked_texts():
 def story_model(marked_texts, tmp_path_factory):
     """The config of a tiny chronology model. It has a piece for each word that it must learn."""
     words = re.findall("[a-z]{2,}", " ".join(one.text for one in marked_texts.values()).lower())
+    words += ["recall", "audit", "shipped", "logged"]  # For the tests of fine-tuning.
     name = save_tiny_encoder(tmp_path_factory.mktemp("story_encoder"), set(words))
     encoder = {"name": name, "hidden_width": 8, "dropout": 0.0, "head_lr_scale": 1.0}
     return {
