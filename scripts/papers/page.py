@@ -277,8 +277,8 @@ def render(work: Work) -> str:
         "# The papers' experiments",
         'This page reruns Goyal and Durrett (2019), "Embedding time expressions for deep temporal '
         'ordering models", and Ning, Subramanian and Roth (2019), "An Improved Neural Baseline for '
-        'Temporal Relation Extraction". [`spacy project run papers`](lstm.md#rerun-the-papers-'
-        "experiments) writes it. Other word vectors stand in for GloVe and ELMo, and the networks "
+        'Temporal Relation Extraction". [`spacy project run papers`](lstm.md#rerun-the-papers'
+        ") writes it. Other word vectors stand in for GloVe and ELMo, and the networks "
         "differ in size: see [the settings](#settings).",
         "Every figure scores a model's own best label on every gold pair, with no decoding and no "
         f"override by dates. A figure with ± is the mean and standard deviation of {len(seeds)} "
