@@ -78,6 +78,16 @@ def nlp(stand_in):
 
 
 @pytest.fixture(scope="session")
+def annotate(nlp):
+    def run(text, date=None, source=None):
+        doc = nlp.make_doc(text)
+        doc._.reference_date, doc._.source = date, source
+        return nlp(doc)
+
+    return run
+
+
+@pytest.fixture(scope="session")
 def sm():
     """The default pipeline, for floors under its scores. Tests must not change it."""
     return _pipeline("sm")

@@ -5,16 +5,6 @@ from spacy_tempord.merging import merge
 from spacy_tempord.merging.matching import Match
 
 
-@pytest.fixture(scope="session")
-def annotate(nlp):
-    def run(text, date=None, source=None):
-        doc = nlp.make_doc(text)
-        doc._.reference_date, doc._.source = date, source
-        return nlp(doc)
-
-    return run
-
-
 @pytest.fixture
 def merged(monkeypatch):
     """Merge with a matcher that gives one chance to any two events with the same word."""

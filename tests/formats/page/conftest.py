@@ -127,16 +127,6 @@ class Reader:
         )
 
 
-@pytest.fixture(scope="session")
-def annotate(nlp):
-    def run(text, date=None, source=None):
-        doc = nlp.make_doc(text)
-        doc._.reference_date, doc._.source = date, source
-        return nlp(doc)
-
-    return run
-
-
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     """A case file, in which the same word is the same event, and "fixed" may be "repaired"."""
