@@ -13,10 +13,10 @@ from pathlib import Path
 
 from spacy.language import Language
 
+from spacy_tempord import layout
 from spacy_tempord.inputs.docs import bare_doc
 from spacy_tempord.inputs.items import ReadOptions, UserText
 from spacy_tempord.inputs.user_files import read_user_files
-from spacy_tempord.layout import read_layout
 from spacy_tempord.pipeline.loading import load_pipeline
 
 SAMPLES = sorted((Path(__file__).parent.parent / "tests/data/documents").glob("statement*"))
@@ -24,7 +24,7 @@ SAMPLES = sorted((Path(__file__).parent.parent / "tests/data/documents").glob("s
 
 def one_pass(path: Path, nlp: Language) -> tuple[int, float, float]:
     """Return a file's characters, and the seconds to convert it and then to make its records."""
-    read_layout.cache_clear()
+    layout.forget()
     start = time.perf_counter()
     texts = [one for one in read_user_files([path], ReadOptions()) if isinstance(one, UserText)]
     converted = time.perf_counter()

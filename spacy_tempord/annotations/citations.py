@@ -22,6 +22,7 @@ class Citer:
         self.doc, self.text, self.layout = doc, text, read_layout(text)
         self.sentences = sentence_parts(doc, max_tokens=len(doc))
         self.parts: list[tuple[int, str, SourceRow]] = []
+        self._quotes: dict[tuple[int, int, int], str] = {}
         position = 0
         for (start, end), source in read_sources(doc).items():
             self._add(position, start, SourceRow())
@@ -63,10 +64,13 @@ class Citer:
         if line.kind == "row":
             first, last = min(first, line.body), max(last, line.end)
         start, end = max(first, mention.start_char - _REACH), min(last, mention.end_char + _REACH)
-        lines = self.layout.lines[self.layout.line_at(start) : self.layout.line_at(end - 1) + 1]
-        words = " ".join(
-            self.text[max(start, one.body) : min(end, one.end)]
-            for one in lines
-            if one.kind != "running" or one is line
-        )
-        return "…" * (start > first) + " ".join(words.split()) + "…" * (end < last)
+        key = start, end, line.start if line.kind == "running" else -1
+        if key not in self._quotes:
+            lines = self.layout.lines[self.layout.line_at(start) : self.layout.line_at(end - 1) + 1]
+            words = " ".join(
+                self.text[max(start, one.body) : min(end, one.end)]
+                for one in lines
+                if one.kind != "running" or one is line
+            )
+            self._quotes[key] = " ".join(words.split())
+        return "…" * (start > first) + self._quotes[key] + "…" * (end < last)

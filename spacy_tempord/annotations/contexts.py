@@ -21,13 +21,19 @@ def read_contexts(doc: Doc, text: str, events: list[Span]) -> dict[int, str]:
     ranges = [(event.start, event.end) for event in events]
     for words, (own,) in by_sentence(doc, ranges) if ranges else ():
         found = context_ranges(words, list(own.values())) if own else []
-        for i, ((start, end), template) in zip(own, found, strict=True):
-            span = doc[first + start : first + end]
-            if line := _whole_line(layout, span):
-                span, template = line, "{}"
-            contexts[i] = template.format(_unquoted(text, layout, span))
+        said = {one: _context(text, layout, doc, first, *one) for one in set(found)}
+        contexts.update(zip(own, map(said.__getitem__, found), strict=True))
         first += len(words)
     return contexts
+
+
+def _context(
+    text: str, layout: Layout, doc: Doc, first: int, where: tuple[int, int], template: str
+) -> str:
+    span = doc[first + where[0] : first + where[1]]
+    if line := _whole_line(layout, span):
+        return _unquoted(text, layout, line)
+    return template.format(_unquoted(text, layout, span))
 
 
 def _whole_line(layout: Layout, span: Span) -> Span | None:

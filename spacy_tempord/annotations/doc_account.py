@@ -159,6 +159,8 @@ class DocAccount:
     def entries(self) -> list[TimelineEntry]:
         from .contexts import read_contexts
 
+        if not self.extents:
+            return []
         words = self.words
         contexts, offset = read_contexts(self.doc, words.text, self._events), words.clock
         given, entries = read_given(self.doc), []

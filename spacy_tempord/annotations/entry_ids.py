@@ -20,15 +20,25 @@ def short_key(*parts: object) -> str:
     return "".join(_LETTERS[number // len(_LETTERS) ** i % len(_LETTERS)] for i in range(_LENGTH))
 
 
+def _on_one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
 def entry_ids(doc: Doc, text: str, mentions: Sequence[Sequence[Span]]) -> list[str]:
     """`text` is the Doc's, and `mentions` are those of each event, in text order."""
     date, seen, ids = get_reference_date(doc), Counter[str](), []
+    opening = _on_one_line(text[:_OPENING])
     for first, *_ in mentions:
         start, end = first.start_char, first.end_char
         line_end = text.find("\n", end, end + _AROUND)
         end = end + _AROUND if line_end < 0 else line_end
-        words = text[: min(end, _OPENING)], text[max(start - _AROUND, 0) : start], text[start:end]
-        key = short_key(date, *(" ".join(one.split()) for one in words))
+        before, after = (
+            _on_one_line(text[max(start - _AROUND, 0) : start]),
+            _on_one_line(text[start:end]),
+        )
+        key = short_key(
+            date, opening if end >= _OPENING else _on_one_line(text[:end]), before, after
+        )
         ids.append(short_key(key, seen[key]) if seen[key] else key)
         seen[key] += 1
     return ids

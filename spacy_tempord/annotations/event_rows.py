@@ -50,13 +50,11 @@ def write_event_rows(doc: Doc, rows: dict[Extent, EventRow]) -> None:
 
 def read_event_rows(doc: Doc) -> dict[Extent, EventRow]:
     """Return the rows in text order, less the mentions that `Span.as_doc` cut off."""
-    length = store.extent(doc[-1])[1] if len(doc) else 0
-    rows = {}
+    length, rows = store.length_of(doc), {}
     for event, row in store.read_all(doc, "event").items():
         mentions = (_absolute(where, event) for where in row["mentions"])
-        rows[event] = EventRow(*(row[field] for field in EventRow._fields))._replace(
-            mentions=tuple(where for where in mentions if where[0] >= 0 and where[1] <= length)
-        )
+        kept = tuple(where for where in mentions if where[0] >= 0 and where[1] <= length)
+        rows[event] = EventRow(row["status"], kept, row["today"], row["score"])
     return rows
 
 

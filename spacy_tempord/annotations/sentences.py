@@ -38,13 +38,13 @@ def ensure_sentences(doc: Doc) -> None:
     layout = read_layout(text)
     starts = [0] * len(doc)
     last: Token | None = None
-    ended = quoted = False
+    ended, quoted, end = False, False, 0
     for token in doc:
         if token.is_space:
             continue
-        word = token.text
-        if last is not None:
-            gap = text[last.idx + len(last) : token.idx]
+        word, start = token.text, token.idx
+        gap, end = text[end:start], start + len(word)
+        if last is not None and (ended or gap not in ("", " ") or word in _OPENERS):
             trailing = _TERMINATOR.fullmatch(word) or (
                 word in _CLOSERS and (not gap or word == "''" or (word == '"' and quoted))
             )
@@ -58,8 +58,8 @@ def ensure_sentences(doc: Doc) -> None:
                 starts[token.i] = 1
         if word == '"':
             quoted = not quoted
-        elif _TERMINATOR.fullmatch(word):
-            before = text[max(token.idx - 8, 0) : token.idx].split()
+        elif not word.isalnum() and _TERMINATOR.fullmatch(word):
+            before = text[max(start - 8, 0) : start].split()
             ended = not (word == "." and before and _ABBREVIATION.fullmatch(before[-1]))
         last = token
     # Setting `is_sent_start` token by token would scan the Doc for a parse each time.

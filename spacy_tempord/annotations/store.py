@@ -53,8 +53,9 @@ def _current(kind: str, row: Row) -> Row:
     return upgrade(kind, row["format"], row)
 
 
-def _length(doc: Doc) -> int:
-    return extent(doc[-1])[1] if len(doc) else 0
+def length_of(doc: Doc) -> int:
+    """Return where the last token ends."""
+    return doc[:].end_char
 
 
 def checksum(text: str) -> str:
@@ -72,7 +73,7 @@ def write(
     if where and words is None and (span := doc.char_span(*where, alignment_mode="expand")):
         words = span.text[where[0] - span.start_char : where[1] - span.start_char]
     if words is not None:
-        row["check"] = [_length(doc), checksum(words)]
+        row["check"] = [length_of(doc), checksum(words)]
     doc.user_data[_key(kind, where)] = row
 
 
@@ -112,7 +113,7 @@ def read_all(doc: Doc, kind: str) -> dict[Extent, Row]:
     """
     if not (keys := _keys(doc, kind)):
         return {}
-    length = _length(doc)
+    length = length_of(doc)
     rows = {
         (key[2], key[3]): _current(kind, doc.user_data[key])
         for key in sorted(keys)

@@ -41,6 +41,8 @@ def weigh_by_order(options: list[Option], neighbours: Sequence[Neighbour]) -> li
         ]
         return min(1.0, 2 * (1 - max(against, default=0.0)))
 
+    if not neighbours:
+        return options
     weighed = [one._replace(chance=one.chance * weight(one)) for one in options]
     left = 1 - sum(one.chance for one in options) + sum(one.chance for one in weighed)
     return [one._replace(chance=one.chance / max(left, _LEAST_LEFT)) for one in weighed]

@@ -100,6 +100,8 @@ def _bare_tie(kind: str, value: str) -> Tie:
 
 
 def _origins_first(events: Sequence[Facts]) -> list[int]:
+    if not any(tie.counting for facts in events for tie in facts.ties):
+        return list(range(len(events)))
     origins = {
         i: {tie.counting.event for tie in _start_ties(facts) if tie.counting} - {None, i}
         for i, facts in enumerate(events)
@@ -118,6 +120,8 @@ def _own_frame(event: int) -> Bounds:
 
 
 def _with_end(date: EventDate, facts: Facts, dates: dict[int, EventDate]) -> EventDate:
+    if not facts.given_end and all(tie.kind not in ("until", "for") for tie in facts.ties):
+        return date
     is_overruled = NO_DATE in (facts.given_start, facts.given_end)
     ties = [] if is_overruled else _split_ranges(list(facts.ties))
     length = next((tie for tie in ties if tie.kind == "for"), None)
@@ -142,6 +146,8 @@ def _edge(ties: list[Tie], start: Bounds | None, end: int) -> Tie | None:
     """Return the narrowest time that sets one end of a start."""
     if start is None or start[end] is None:
         return None
+    if len(ties) == 1:
+        return ties[0]
     setting = [
         tie
         for tie in ties
@@ -167,6 +173,8 @@ def _start(facts: Facts, dates: dict[int, EventDate]) -> EventDate:
     """A count from an event that is not in `dates` would close a cycle, and is left out."""
     if facts.given_start:
         return _given_start(facts.given_start)
+    if not (facts.ties or facts.today):
+        return EventDate()
     ties = [
         _counted(tie, dates)
         for tie in _start_ties(facts)

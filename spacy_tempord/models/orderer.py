@@ -3,24 +3,25 @@
 Each window is encoded once. Its events and all its pairs are scored from those states.
 """
 
-from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from thinc.api import Model, Ops
+from thinc.api import Model
 
 from ..relations import RELATIONS
 from .event_timexes import event_timex_vectors
-from .interface import Pair, Range, Request, Scores, add_found_events, as_requests
+from .interface import Pair, Request, Scores, as_requests
 from .modules.heads import EventHead, PairHead
+from .reading import Reading, read_in_batches
+from .threads import one_thread
 from .timex import timex_encoder, vector_width
 from .torch_layer import shim_of, torch_layer
-from .transformer import encode_texts, piece_encoder
-from .windows import Window, cut_into_pieces, sentence_windows
+from .transformer import piece_encoder
+from .windows import Window
 
-#: How many pairs' inputs are in memory at once, and how many tokens are read as one group.
-_PAIRS_AT_ONCE, _TOKENS_AT_ONCE = 4096, 4000
+#: How many pairs' inputs are in memory at once.
+_PAIRS_AT_ONCE = 4096
 
 
 def build_transformer_orderer(
@@ -67,97 +68,16 @@ def _init(model: Model, X: Any = None, Y: Any = None) -> None:
     )
 
 
-class Reading:
-    """The events of one Doc, and their states, gathered window by window.
-
-    An event in the sentence that two windows share has a state in each, so that both events of a
-    pair can come from the same window.
-    """
-
-    def __init__(self, model: Model, request: Request) -> None:
-        shim: Any = model.get_ref("encoder").shims[0]
-        self.request = request
-        self.windows = [
-            cut_into_pieces(request.doc, where, shim.tokenizer, shim.max_pieces)
-            for where in sentence_windows(request.doc, model.attrs["config"]["window_size"])
-        ]
-        self.events: list[Range] = []
-        #: The first window in which each event lies.
-        self.homes: list[int] = []
-        #: The row of `states` for each window and event in it.
-        self.slots: dict[tuple[int, int], int] = {}
-        self.states: list[Any] = []
-
-    def new_tokens(self, number: int) -> range:
-        """Return the tokens that no earlier window has."""
-        return range(self.windows[number - 1].end if number else 0, self.windows[number].end)
-
-    def new_pieces(self, number: int) -> list[int]:
-        window = self.windows[number]
-        return window.first_pieces[self.new_tokens(number).start - window.start :]
-
-    def token_states(self, ops: Ops, encoded: list[Any]) -> Any:
-        return ops.xp.concatenate([own[self.new_pieces(n)] for n, own in enumerate(encoded)])
-
-    def add_token_gradients(self, ops: Ops, d_encoded: list[Any], d_tokens: Any) -> None:
-        for number, d_states in enumerate(d_encoded):
-            tokens, rows = self.new_tokens(number), ops.asarray1i(self.new_pieces(number))
-            ops.scatter_add(d_states, rows, d_tokens[tokens.start : tokens.stop])
-
-    def pieces_of(self, number: int, event: int) -> list[int]:
-        window, (start, end) = self.windows[number], self.events[event]
-        return window.first_pieces[start - window.start : end - window.start]
-
-    def read(self, number: int, states: Any, found: list[int]) -> None:
-        tokens, known = self.new_tokens(number), self.request.events
-        known = known[bisect_left(known, (tokens.start,)) : bisect_left(known, (tokens.stop,))]
-        found = [i for i in found if self.request.doc[i].is_alpha]
-        self.events += add_found_events(known, found)
-        self.homes += [number] * (len(self.events) - len(self.homes))
-        first = bisect_left(self.events, (self.windows[number].start,))
-        for event in range(first, len(self.events)):
-            self.slots[number, event] = len(self.states)
-            self.states.append(states[self.pieces_of(number, event)].mean(axis=0))
-
-    def slots_of(self, pair: Pair) -> Pair:
-        first, second = pair
-        number = self.homes[second]
-        fallback = self.slots[self.homes[first], first]
-        return self.slots.get((number, first), fallback), self.slots[number, second]
-
-
 def _forward(model: Model, requests: list[Request], is_train: bool) -> tuple[list[Scores], Any]:
     if is_train:
         return begin_update(model, requests, partial(begin_heads, model))
     scores = []
-    for readings in read_in_groups(model, as_requests(requests)):
-        for reading, number, states in encode(model, readings):
-            _find_events(model, reading, number, states)
-        scores += [_order(model, reading) for reading in readings]
+    for batch, encoded in read_in_batches(model, as_requests(requests)):
+        with one_thread():
+            for (reading, number), states in zip(batch.windows, encoded, strict=True):
+                _find_events(model, reading, number, states)
+            scores += [_order(model, reading) for reading in batch.finished]
     return scores, None
-
-
-def read_in_groups(model: Model, requests: list[Request]) -> Iterator[list[Reading]]:
-    """Yield a few Docs at a time: a step is quicker done for all of them than between others.
-
-    The heads still take each Doc alone, or its neighbours would nudge its scores.
-    """
-    group, size = [], 0
-    for number, request in enumerate(requests, start=1):
-        group.append(Reading(model, request))
-        size += len(request.doc)
-        if size >= _TOKENS_AT_ONCE or number == len(requests):
-            yield group
-            group, size = [], 0
-
-
-def encode(model: Model, readings: list[Reading]) -> Iterator[tuple[Reading, int, Any]]:
-    """Yield each window's reading, number and states."""
-    texts = [[window.ids for window in reading.windows] for reading in readings]
-    states = encode_texts(model.get_ref("encoder"), texts)
-    for reading in readings:
-        for number in range(len(reading.windows)):
-            yield reading, number, next(states)
 
 
 def _pair_inputs(model: Model, reading: Reading) -> tuple[list[Pair], tuple[Any, Any, Any]]:

@@ -10,8 +10,9 @@ from thinc.api import Model
 from thinc.types import Floats2d, Ints2d
 
 from .modules.timex import N_CHARACTERS, CharEncoder, TimexHead
+from .threads import limit_worker_threads
 from .timex_targets import N_FIELDS
-from .torch_layer import limit_worker_threads, shim_of, torch_layer
+from .torch_layer import shim_of, torch_layer
 
 #: Longer expressions are embedded by their first characters.
 MAX_CHARACTERS = 64

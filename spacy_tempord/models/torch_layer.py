@@ -1,7 +1,5 @@
 """Thinc layers over torch modules that are built late, once their sizes are known."""
 
-import multiprocessing
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Self, cast
@@ -23,20 +21,6 @@ from thinc.layers.pytorchwrapper import forward
 from thinc.types import ArgsKwargs
 
 from .tensors import dump_tensors, load_tensors
-
-_IMPORTED_IN = os.getpid()
-
-
-def limit_worker_threads() -> None:
-    """Use one thread in a worker process.
-
-    After a fork, torch's thread pool is gone and waiting for it hangs. Spawned workers would
-    only crowd each other off the cores, so there OMP_NUM_THREADS has the last word.
-    """
-    forked = os.getpid() != _IMPORTED_IN
-    spawned = multiprocessing.parent_process() is not None and "OMP_NUM_THREADS" not in os.environ
-    if (forked or spawned) and torch.get_num_threads() != 1:
-        torch.set_num_threads(1)
 
 
 @contextmanager

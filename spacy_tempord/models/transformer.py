@@ -1,6 +1,6 @@
 """A transformer encoder from lists of word pieces to their states."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, cast
 
 import numpy
@@ -14,10 +14,6 @@ from .modules.bert import Bert
 
 #: One pass through the encoder stops taking windows at this many pieces, padding included.
 _BATCH_PIECES = 1536
-#: The same in 8 bits on a CPU, where states that stay in its cache count for more.
-_RUN_PIECES = 512
-#: So many pieces' states are in memory at once.
-_PIECES_AT_ONCE = 12_000
 _FULL_RATE, _ADAPTER_RATE = 5e-5, 3e-4
 
 
@@ -30,19 +26,6 @@ def piece_encoder(
 
 def encoder_shims(model: Model) -> list[EncoderShim]:
     return [shim for node in model.walk() for shim in node.shims if isinstance(shim, EncoderShim)]
-
-
-def encode_texts(encoder: Model, texts: list[list[list[int]]]) -> Iterator[Any]:
-    """Yield the states of each text's windows in turn, in bounded memory.
-
-    Texts share a pass only where that changes no bit of their states.
-    """
-    shim: Any = encoder.shims[0]
-    if shim.in_8_bits and isinstance(shim._model, Bert) and unpadded.has_fixed_scales(shim._model):
-        texts = [[row for rows in texts for row in rows]]
-    for rows in texts:
-        for run in _runs(rows, _PIECES_AT_ONCE):
-            yield from encoder.predict(run)
 
 
 def tuning_rate(model: Model) -> float:
@@ -62,16 +45,6 @@ def _batches(lengths: list[int]) -> list[list[int]]:
     return batches
 
 
-def _runs(rows: list[list[int]], pieces: int) -> Iterator[list[list[int]]]:
-    """Cut the rows into runs of about so many pieces."""
-    first = size = 0
-    for number, row in enumerate(rows, start=1):
-        size += len(row)
-        if size >= pieces or number == len(rows):
-            yield rows[first:number]
-            first, size = number, 0
-
-
 def has_bfloat16(device: torch.device) -> bool:
     """Mixed precision is faster where the device has it, and slower elsewhere."""
     if device.type == "cuda":
@@ -89,14 +62,6 @@ def _train_unpadded(transformer: Any, rows: list[list[int]]) -> tuple[list[Any],
     return [own.numpy() for own in hidden.detach().split([len(row) for row in rows])], backprop
 
 
-def _encode_unpadded(transformer: Any, rows: list[list[int]]) -> list[Any]:
-    order = sorted(range(len(rows)), key=lambda row: len(rows[row]))
-    runs = _runs([rows[row] for row in order], _RUN_PIECES)
-    encoded = (window.numpy() for run in runs for window in unpadded.encode(transformer, run))
-    states = dict(zip(order, encoded, strict=True))
-    return [states[row] for row in range(len(rows))]
-
-
 def _forward(model: Model, rows: list[list[int]], is_train: bool) -> tuple[list[Any], Callable]:
     shim: Any = model.shims[0]
     transformer = shim._model
@@ -104,11 +69,14 @@ def _forward(model: Model, rows: list[list[int]], is_train: bool) -> tuple[list[
     mixed = is_train and has_bfloat16(shim.device) and not (shim.rank and shim.in_8_bits)
     if transformer.training != is_train:
         transformer.train(is_train)
-    if shim.device.type == "cpu" and not mixed and isinstance(transformer, Bert):
-        if is_train and rows:
-            return _train_unpadded(transformer, rows)
-        if shim.in_8_bits:
-            return _encode_unpadded(transformer, rows), lambda d_states: None
+    if (
+        is_train
+        and rows
+        and shim.device.type == "cpu"
+        and not mixed
+        and isinstance(transformer, Bert)
+    ):
+        return _train_unpadded(transformer, rows)
     states: list[Any] = [None] * len(rows)
     passes = []
     for batch in _batches([len(row) for row in rows]):

@@ -21,6 +21,8 @@ def build_nearby_pairs(max_sentences: int = 1, max_following: int = 48) -> Candi
 def nearby_pairs(
     doc: Doc, events: list[tuple[int, int]], *, max_sentences: int, max_following: int
 ) -> list[tuple[int, int]]:
+    if len(events) < 2:
+        return []
     parts = part_numbers(sentence_parts(doc), [start for start, _ in events])
     pairs = []
     for i, part in enumerate(parts):

@@ -1,6 +1,6 @@
 """The `event_pair_orderer` component."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
+from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, noop
 
@@ -20,6 +21,7 @@ from ..annotations.sentences import ensure_sentences
 from ..annotations.soft_labels import read_soft_labels
 from ..dating.statuses import HAPPENED, PLANNED, STATUSES, parse_status
 from ..errors import TempordError
+from ..models.chronology import predicting
 from ..models.chronology.architecture import borrow_heads
 from ..models.interface import Pair, Range, Request, Scores
 from ..models.losses import sigmoid_loss, soft_label_loss
@@ -95,6 +97,24 @@ class EventPairOrderer(PretrainedPipe):
         self._ensure_weights()
         return self.events == "all" and self.model.has_ref("story") is True
 
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        """Yield a chronology as soon as it is read, so that the next Docs are encoded meanwhile."""
+        for docs in minibatch(stream, size=batch_size):
+            done = 0
+            try:
+                for scores in self._predict_in_parts(docs):
+                    some = docs[done : done + len(scores)]
+                    self.set_annotations(some, scores)
+                    done += len(some)
+                    yield from some
+            except Exception as error:
+                self.get_error_handler()(self.name, self, docs[done:], error)
+
+    def _predict_in_parts(self, docs: list[Doc]) -> Iterable[list[Scores]]:
+        if not self.reads_chronology:
+            return [self.predict(docs)]
+        return predicting.predict(self.model, (_prepared(self._request_for(doc)) for doc in docs))
+
     def predict(self, docs: Iterable[Doc]) -> list[Scores]:
         requests = [self._request_for(doc) for doc in docs]
         scores = self.score_requests(requests)
@@ -129,9 +149,7 @@ class EventPairOrderer(PretrainedPipe):
     def score_requests(self, requests: list[Request]) -> list[Scores]:
         """Run the model, first supplying the sentences and timexes that each Doc lacks."""
         self._ensure_weights()
-        for request in requests:
-            _prepare(request.doc)
-        return self.model.predict(requests)
+        return self.model.predict([_prepared(request) for request in requests])
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Scores]) -> None:
         for doc, result in zip(docs, scores, strict=True):
@@ -276,3 +294,8 @@ def _bundled_model(folder: Path) -> Model:
 def _prepare(doc: Doc) -> None:
     ensure_sentences(doc)
     ensure_timexes(doc)
+
+
+def _prepared(request: Request) -> Request:
+    _prepare(request.doc)
+    return request

@@ -16,7 +16,8 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
 from ..errors import WeightsError
-from ..models.torch_layer import building_on, limit_worker_threads
+from ..models.threads import limit_worker_threads
+from ..models.torch_layer import building_on
 from ..models.transformer import encoder_shims, tuning_rate
 from . import weights
 from .starting import stands_for

@@ -32,11 +32,20 @@ class Chooser:
         self.story, self.calibration = story, calibration
         self.times = times = story.outline.times
         # Rounded, so that the last bits cannot sway a choice.
-        self.starts, self.ends, self.lengths = (
-            story.anchors.chances(columns).round(4) for columns in (START, END, LENGTH)
-        )
-        self.limits = expit(story.anchors.logits[..., LIMITS]).round(4)
-        self.nodes = story.anchors.nodes
+        starts, *others = (story.anchors.chances(x)[:, 1:].round(4) for x in (START, END, LENGTH))
+        limits = expit(story.anchors.logits[:, 1:, LIMITS]).round(4)
+        nodes, bounding = story.anchors.nodes[:, 1:], numpy.concatenate([*others, limits], axis=2)
+        #: For each mention: the chance that it states its start, and its options as node, role
+        #: and chance.
+        self._stated: list[float] = starts[..., 0].sum(axis=1).tolist()
+        self._starts: list[list[tuple[int, int, float]]] = [[] for _ in nodes]
+        rows, cells, roles = likely = (starts >= _NEGLIGIBLE).nonzero()
+        columns = rows, nodes[rows, cells], roles, starts[likely]
+        for mention, node, role, chance in zip(*(x.tolist() for x in columns), strict=True):
+            self._starts[mention].append((node, role, chance))
+        #: For each mention and each of the other roles: the likeliest node, and its chance.
+        self._nodes = numpy.take_along_axis(nodes, bounding.argmax(axis=1), axis=1).tolist()
+        self._chances = bounding.max(axis=1).tolist()
         #: By node. What a counted time stands for is not known yet.
         self.bounds: list[Bounds | None] = [bounds_of_value(times.today or "")]
         self.bounds += [
@@ -46,9 +55,8 @@ class Chooser:
 
     def choose(self, event: Event, neighbours: Sequence[Neighbour] = ()) -> tuple[Anchors, float]:
         """Return an event's anchors by node, and the chance of those that bound its start."""
-        stated = self.starts[event.mentions, 1:, 0].sum(axis=1)
-        mention = event.mentions[int(stated.argmax()) if stated.max() > 0.5 else 0]
-        options = list(self._options(mention))
+        surest = max(event.mentions, key=self._stated.__getitem__)
+        options = list(self._options(surest if self._stated[surest] > 0.5 else event.mentions[0]))
         if event.status == HAPPENED:
             options = [one for one in options if not self._is_misplaced(one.time)]
         options, chance = choose_start(
@@ -61,11 +69,15 @@ class Chooser:
             anchors = []  # The date written has no words that could end a range.
         if not anchors:
             anchors, chance = self._limits(event)
-        node, own = self._best(event, self.ends[..., 0])
-        if self._is_time(node) and own >= (_CUED_END_FROM if self._can_end(node) else _END_FROM):
+        node, own = self._best(event, "until")
+        if (
+            own >= _CUED_END_FROM
+            and self._is_time(node)
+            and (own >= _END_FROM or self._can_end(node))
+        ):
             chance = chance if anchors else own
             anchors.append(("until", node))
-        node, own = self._best(event, self.lengths[..., 0])
+        node, own = self._best(event, "for")
         if own >= _LENGTH_FROM and node and self.times.timexes[node - 1].type == "DURATION":
             anchors.append(("for", node))
         return anchors, float(chance)
@@ -73,8 +85,8 @@ class Chooser:
     def _limits(self, event: Event) -> tuple[Anchors, float]:
         """Return an upper bound, a lower one or, where the lower lies first, both."""
         sure = []
-        for column, role in enumerate(ROLES[LIMITS]):
-            node, own = self._best(event, self.limits[..., column])
+        for role in ROLES[LIMITS]:
+            node, own = self._best(event, role)
             if own >= _LIMIT_FROM and self._is_time(node):
                 sure.append((role, node, own))
         if not sure:
@@ -116,20 +128,20 @@ class Chooser:
         timex = self.times.timexes[node - 1]
         return timex.type in ("DATE", "TIME") and not (timex.value or "").endswith("_REF")
 
-    def _best(self, event: Event, chances: numpy.ndarray) -> tuple[int, float]:
-        own = chances[event.mentions, 1:]
-        row, column = divmod(int(own.argmax()), own.shape[1])
-        return int(self.nodes[event.mentions[row], 1 + column]), float(own[row, column])
+    def _best(self, event: Event, role: str) -> tuple[int, float]:
+        column = ROLES.index(role) - START.stop
+        mention = max(event.mentions, key=lambda mention: self._chances[mention][column])
+        return self._nodes[mention][column], self._chances[mention][column]
 
     def _options(self, mention: int) -> Iterator[Option]:
-        for cell, role in numpy.argwhere(self.starts[mention, 1:] >= _NEGLIGIBLE).tolist():
-            node, kind = int(self.nodes[mention, 1 + cell]), ROLES[role]
+        for node, role, chance in self._starts[mention]:
+            kind = ROLES[role]
             counted_back = node in self.times.lengths and kind == "in"
             if self._is_time(node) or counted_back or (node == 0 and self.times.today):
                 bounds = self.bounds[node]
                 if bounds and (kind == "then" or node == 0):
                     kind, bounds = "then", whole_days(bounds)
-                yield Option(node, kind, float(self.starts[mention, 1 + cell, role]), bounds)
+                yield Option(node, kind, chance, bounds)
 
     def origins(self, anchors: list[Anchors]) -> dict[int, tuple[int | None, float]]:
         """Return the event that each counted time in use starts from, and the chance of that.
@@ -138,6 +150,8 @@ class Chooser:
         left out.
         """
         events, choices = self.story.events or [], self.story.origins
+        if not len(choices.nodes):
+            return {}
         first = self.story.outline.first_mention
         event_of = {first + i: n for n, event in enumerate(events) for i in event.mentions}
         users: dict[int, list[int]] = {}

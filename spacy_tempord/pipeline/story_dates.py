@@ -101,7 +101,7 @@ def _dated_neighbours(
         if choices[i][1] >= _FIRM_FROM and (bounds := chooser.bounds[choices[i][0][0][1]])
     }
     neighbours: dict[int, list[Neighbour]] = {}
-    if story.order is None or not story.pairs:
+    if story.order is None or not story.pairs or not firm:
         return neighbours
     rows = calibration.probabilities(story.order).round(4).tolist()
     for (i, j), (before, after, *_) in zip(story.pairs, rows, strict=True):

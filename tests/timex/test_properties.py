@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_tempord.layout import read_layout
+from spacy_tempord import layout
 from spacy_tempord.timex import find_timexes
 
 SENTENCES = [
@@ -57,7 +57,7 @@ def steps(text):
         return trace
 
     find_timexes(text)  # Patterns compile on first use.
-    read_layout.cache_clear()
+    layout.forget()
     before = sys.gettrace()
     sys.settrace(trace)
     try:

@@ -18,14 +18,15 @@ from ...errors import TempordError
 from .. import orderer
 from ..interface import Request, Scores, as_requests
 from ..modules.story import PairScorer, StoryReader, TagHead
+from ..reading import Reading
 from ..timex import vector_width
 from ..torch_layer import shim_of, torch_layer
 from ..transformer import encoder_shims
-from .heads import PAIR_HEADS, Heads, end_tokens, node_states, tell_stories
+from .heads import PAIR_HEADS, Heads, end_tokens
 from .outline import N_NODE_FEATURES, Outline, Times
+from .pair_features import N_PAIR_FEATURES
 from .places import N_TOKEN_FEATURES, Places
 from .predicting import predict
-from .questions import N_PAIR_FEATURES
 from .story import TAGS
 
 
@@ -93,16 +94,16 @@ def _forward(model: Model, requests: list[Request], is_train: bool) -> tuple[lis
     verbs = model.get_ref("verbs")
     requests = as_requests(requests)
     for_story = any(request.statuses is not None for request in requests)
+    if for_story and not is_train:
+        return [scores for some in predict(model, requests) for scores in some], None
     encoder_shims(verbs)[0].use_story_adapter(for_story)
     if not for_story:
         return verbs(requests, is_train)
-    if is_train:
-        return orderer.begin_update(verbs, requests, partial(_begin_heads, model))
-    return predict(model, requests), None
+    return orderer.begin_update(verbs, requests, partial(_begin_heads, model))
 
 
 def _begin_heads(
-    model: Model, reading: orderer.Reading, encoded: list[Any], d_encoded: list[Any]
+    model: Model, reading: Reading, encoded: list[Any], d_encoded: list[Any]
 ) -> tuple[Scores, Callable]:
     ops: Any = model.ops
     request = reading.request
@@ -115,20 +116,15 @@ def _begin_heads(
     whole = Part(0, len(places.text), get_reference_date(request.doc))
     outline = Outline(places, Times(places, whole, read_timexes(request.doc)), request.mentions)
     ends = end_tokens(outline.times.ranges + outline.mentions)
-    heads = Heads(
-        model,
-        outline,
-        node_states(ops, states[ends]),
-        is_train=True,
-    )
-    (story,) = tell_stories([(heads, ops.to_numpy(tags))])
-    story.order, scores.stories = heads.order(request.mention_pairs), [story]
+    heads = Heads(model, [outline], states[ends], is_train=True)
+    scores.stories = (story,) = heads.tell([ops.to_numpy(tags)])
+    (story.order,) = heads.order([request.mention_pairs])
 
     def backprop(d_pairs: Any, d_events: Any, d_tags: Any, *d_story: numpy.ndarray) -> None:
         if not model.attrs["config"]["adapter_rank"]:
             backprop_verbs(d_pairs, d_events)
         d_states = backprop_tags(ops.asarray2f(d_tags))[0]
-        d_ends = heads.backprop(list(d_story))[1:].reshape(-1, states.shape[1])
+        d_ends = heads.backprop(list(d_story)).reshape(-1, states.shape[1])
         if ends:
             ops.scatter_add(d_states, ops.asarray1i(ends), ops.as_contig(d_ends))
         reading.add_token_gradients(ops, d_encoded, d_states)

@@ -4,7 +4,8 @@ import re
 from functools import cached_property
 
 import numpy
-from spacy.attrs import IDX, IS_SPACE, SENT_START
+from spacy.attrs import IDX, IS_SPACE, LOWER, SENT_START
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from ...layout import KINDS, read_layout
@@ -26,7 +27,8 @@ _CUES = {
     for word in words.split("/")
 }
 _JOINT = re.compile(r"(?<=[^\W\d])[-‐‑](?:\r?\n)?(?=[^\W\d])")
-_ARTICLES = frozenset(["the", "a", "an", "*"])
+_CUE_IDS = {get_string_id(word): number for word, number in _CUES.items()}
+_ARTICLE_IDS = frozenset(map(get_string_id, ["the", "a", "an", "*"]))
 
 
 class Places:
@@ -37,14 +39,14 @@ class Places:
         self.layout = read_layout(self.text)
         lines = self.layout.lines
         columns = doc.to_array([IDX, SENT_START, IS_SPACE]).astype("int64")
-        self.starts, is_word = columns[:, 0], columns[:, 2] == 0
+        self.starts, self._is_word = columns[:, 0], columns[:, 2] == 0
         #: The row of `layout.lines`.
         self.row = numpy.searchsorted([line.start for line in lines], self.starts, "right") - 1
 
         def by_line(values: list[int] | numpy.ndarray) -> numpy.ndarray:
             return numpy.asarray(values, dtype="int64")[self.row]
 
-        self.word, self.sentence = is_word.cumsum(), (columns[:, 1] == 1).cumsum()
+        self.word, self.sentence = self._is_word.cumsum(), (columns[:, 1] == 1).cumsum()
         blank = numpy.array([line.kind == "blank" for line in lines])
         opens = numpy.array([not line.continues for line in lines]) & ~blank
         #: A wrapped line counts as one with the line before it, and has its kind.
@@ -67,12 +69,11 @@ class Places:
     @cached_property
     def _words(self) -> tuple[numpy.ndarray, numpy.ndarray]:
         """The tokens that are neither white space nor articles, and their cues between blanks."""
-        found = [
-            (token.i, _CUES.get(word, 0))
-            for token in self.doc
-            if not (word := token.lower_).isspace() and word not in _ARTICLES
-        ]
-        return numpy.array([i for i, _ in found]), numpy.array([0, 0, *(n for _, n in found), 0])
+        words = self.doc.to_array(LOWER).tolist()
+        tokens = [i for i in self._is_word.nonzero()[0].tolist() if words[i] not in _ARTICLE_IDS]
+        return numpy.array(tokens), numpy.array(
+            [0, 0, *(_CUE_IDS.get(words[i], 0) for i in tokens), 0]
+        )
 
     def lead_in(self, starts: numpy.ndarray) -> tuple[numpy.ndarray, numpy.ndarray]:
         """Return the cues of the last word before each token, and of the last but one."""

@@ -1,8 +1,10 @@
 """Read a Doc's chronology: find its mentions window by window, then ask the story heads."""
 
 import re
-from bisect import bisect_left, bisect_right
-from typing import Any
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
 
 import numpy
 from thinc.api import Model
@@ -12,10 +14,12 @@ from ...annotations.stretches import read_parts
 from ...annotations.timexes import read_timexes
 from ...relations import RELATIONS, VAGUE
 from ..chances import softmax
-from ..interface import Range, Request, Scores
-from ..orderer import Reading, encode, read_in_groups
+from ..interface import Pair, Range, Request, Scores
+from ..reading import Batch, Reading, read_in_batches
+from ..threads import one_thread
+from ..transformer import encoder_shims
 from .grouping import group_mentions
-from .heads import Heads, end_tokens, node_states, tell_stories
+from .heads import Heads, end_tokens
 from .outline import Outline, Times
 from .places import Places
 from .story import EVENT_FROM, Story
@@ -30,42 +34,91 @@ _DATED_FROM = 0.1
 _UNRELATED = [20.0 * (relation == VAGUE) for relation in RELATIONS]
 
 
-def predict(model: Model, requests: list[Request]) -> list[Scores]:
-    verbs, scores = model.get_ref("verbs"), []
-    for readings in read_in_groups(verbs, requests):
-        searches = {reading: _Search(model, reading) for reading in readings if reading.windows}
-        for reading, number, states in encode(verbs, readings):
-            searches[reading].read(number, states)
-        texts = [searches[one].stories() if one.windows else [] for one in readings]
-        told = iter(tell_stories([part for text in texts for part in text]))
-        for reading, text in zip(readings, texts, strict=True):
-            readers, stories = [heads for heads, _ in text], [next(told) for _ in text]
-            scores.append(_order(model, reading.request, readers, stories))
-    return scores
+def predict(model: Model, requests: Iterable[Request]) -> Iterator[list[Scores]]:
+    """Yield the scores of a few Docs at a time. Meanwhile the encoder goes on with the next."""
+    verbs, searches = model.get_ref("verbs"), dict[Reading, _Search]()
+    encoder_shims(verbs)[0].use_story_adapter(True)
+    threshold = model.attrs.get("calibration", {}).get("event_from", EVENT_FROM)
+    for batch, encoded in read_in_batches(verbs, requests):
+        searches |= {one: _Search(one, threshold) for one, number in batch.windows if not number}
+        with one_thread():
+            if encoded:
+                _tag(model, searches, batch, encoded)
+            texts = [searches.pop(one).texts() if one.windows else [] for one in batch.finished]
+            scores = _tell(model, [one.request for one in batch.finished], texts)
+        yield scores
 
 
-def _order(model: Model, request: Request, readers: list[Heads], stories: list[Story]) -> Scores:
-    """Choose the events of a Doc's stories, and score their pairs."""
-    events: list[Range] = []
-    best, firsts = [], []
-    for story in stories:
-        story.events = group_mentions(story, request)
-        firsts.append(len(events))
-        events += [story.outline.mentions[event.best] for event in story.events]
-        best += [event.best for event in story.events]
-    pairs = request.get_pairs(events) if events else []
-    logits: Any = numpy.full((len(pairs), len(RELATIONS)), _UNRELATED, dtype="float32")
-    story_of = [bisect_right(firsts, event) - 1 for event in range(len(events))]
-    rows: list[list[int]] = [[] for _ in stories]
-    for row, (i, j) in enumerate(pairs):
-        if story_of[i] == story_of[j]:
-            rows[story_of[i]].append(row)
-    for story, heads, first, some in zip(stories, readers, firsts, rows, strict=True):
-        story.pairs = [(pairs[row][0] - first, pairs[row][1] - first) for row in some]
-        logits[some] = story.order = heads.order(
-            [(best[pairs[row][0]], best[pairs[row][1]]) for row in some]
-        )
-    return Scores(events, pairs, model.ops.asarray2f(logits), stories=stories)
+class _Text(NamedTuple):
+    """One of several joined Docs, with the states of its nodes' ends and its mentions' tags."""
+
+    outline: Outline
+    ends: list[Any]
+    tags: numpy.ndarray
+
+
+def _tag(
+    model: Model, searches: dict[Reading, "_Search"], batch: Batch, encoded: list[Any]
+) -> None:
+    ops: Any = model.ops
+    states, features = [], []
+    for (reading, number), own in zip(batch.windows, encoded, strict=True):
+        tokens = reading.new_tokens(number)
+        states.append(own[reading.new_pieces(number)])
+        features.append(searches[reading].places.features[tokens.start : tokens.stop])
+    inputs = ops.xp.concatenate(states), ops.asarray(numpy.concatenate(features))
+    logits = ops.to_numpy(model.get_ref("tags").predict(inputs))
+    chances = 1 - softmax(logits, axis=1)[:, 0]
+    rows = pairwise(accumulate(map(len, states), initial=0))
+    for (reading, number), own, (first, end) in zip(batch.windows, states, rows, strict=True):
+        tokens = reading.new_tokens(number)
+        searches[reading].read(tokens, own, logits[first:end], chances[first:end])
+
+
+def _tell(model: Model, requests: list[Request], texts: list[list[_Text]]) -> list[Scores]:
+    """Ask the story heads about all the texts of some Docs."""
+    flat, told = [text for own in texts for text in own], list[Story]()
+    if flat:
+        ends = model.ops.xp.stack([end for text in flat for end in text.ends])
+        heads = Heads(model, [text.outline for text in flat], ends, is_train=False)
+        told = heads.tell([text.tags for text in flat])
+    places = pairwise(accumulate(map(len, texts), initial=0))
+    docs = [_Pairs(one, told[a:b]) for one, (a, b) in zip(requests, places, strict=True)]
+    if flat:
+        orders = heads.order([pairs for doc in docs for pairs in doc.mention_pairs])
+        for story, order in zip(told, orders, strict=True):
+            story.order = order
+    return [doc.scores(model.ops) for doc in docs]
+
+
+class _Pairs:
+    """The events that are chosen from a Doc's stories, and which story orders which pairs."""
+
+    def __init__(self, request: Request, stories: list[Story]) -> None:
+        self.stories, self.events = stories, list[Range]()
+        best, firsts, story_of = [], [], []
+        for number, story in enumerate(stories):
+            story.events = group_mentions(story, request)
+            firsts.append(len(self.events))
+            self.events += [story.outline.mentions[event.best] for event in story.events]
+            best += [event.best for event in story.events]
+            story_of += [number] * len(story.events)
+        self.pairs = pairs = request.get_pairs(self.events) if self.events else []
+        self.rows: list[list[int]] = [[] for _ in stories]
+        for row, (i, j) in enumerate(pairs):
+            if story_of[i] == story_of[j]:
+                self.rows[story_of[i]].append(row)
+        self.mention_pairs: list[list[Pair]] = []
+        for story, first, rows in zip(stories, firsts, self.rows, strict=True):
+            own = [pairs[row] for row in rows]
+            story.pairs = [(i - first, j - first) for i, j in own]
+            self.mention_pairs.append([(best[i], best[j]) for i, j in own])
+
+    def scores(self, ops: Any) -> Scores:
+        logits: Any = numpy.full((len(self.pairs), len(RELATIONS)), _UNRELATED, dtype="float32")
+        for story, rows in zip(self.stories, self.rows, strict=True):
+            logits[rows] = story.order
+        return Scores(self.events, self.pairs, ops.asarray2f(logits), stories=self.stories)
 
 
 def _event_tokens(chances: numpy.ndarray, threshold: float, sentences: numpy.ndarray) -> list[int]:
@@ -99,8 +152,8 @@ def _best_tokens(chances: numpy.ndarray, sentences: numpy.ndarray, chosen: set[i
 class _Search:
     """A Doc's known and found mentions, with what the story heads need to know of their tokens."""
 
-    def __init__(self, model: Model, reading: Reading) -> None:
-        self.model, self.reading = model, reading
+    def __init__(self, reading: Reading, threshold: float) -> None:
+        self.threshold = threshold
         doc, known = reading.request.doc, reading.request.events
         self.places, self.timexes = Places(doc), read_timexes(doc)
         self.needed = sorted(set(end_tokens([token_range(doc, at) for at in self.timexes] + known)))
@@ -114,17 +167,12 @@ class _Search:
         self.states: dict[int, Any] = {}
         self.tags: dict[int, numpy.ndarray] = {}
 
-    def read(self, number: int, encoded: Any) -> None:
-        ops: Any = self.model.ops
+    def read(self, tokens: range, own: Any, logits: numpy.ndarray, chances: numpy.ndarray) -> None:
+        """Take some tokens' states, tag logits and chances of being an event."""
         places, needed, taken = self.places, self.needed, self.taken
-        tokens, own = self.reading.new_tokens(number), encoded[self.reading.new_pieces(number)]
-        features = ops.asarray(places.features[tokens.start : tokens.stop])
-        logits = ops.to_numpy(self.model.get_ref("tags").predict((own, features)))
-        chances = 1 - softmax(logits, axis=1)[:, 0]
-        threshold = self.model.attrs.get("calibration", {}).get("event_from", EVENT_FROM)
         kept = needed[bisect_left(needed, tokens.start) : bisect_left(needed, tokens.stop)]
         sentences = places.sentence[tokens.start : tokens.stop]
-        found = _event_tokens(chances, threshold, sentences)
+        found = _event_tokens(chances, self.threshold, sentences)
         bare = self.dated.intersection(sentences.tolist()) - set(sentences[found].tolist())
         for token in sorted(found + _best_tokens(chances, sentences, bare)):
             token += tokens.start
@@ -139,18 +187,15 @@ class _Search:
             self.states[token] = own[token - tokens.start].copy()
             self.tags[token] = logits[token - tokens.start]
 
-    def stories(self) -> list[tuple[Heads, numpy.ndarray]]:
-        """Start the heads on each of several joined Docs, and give its mentions' tag logits."""
-        ops: Any = self.model.ops
+    def texts(self) -> list[_Text]:
         places, mentions, extents = self.places, sorted(self.mentions), list(self.timexes)
         starts = [int(places.starts[start]) for start, _ in mentions]
-        stories = []
+        texts = []
         for part in read_parts(places.doc, places.text) if mentions else ():
             if own := mentions[bisect_left(starts, part.start) : bisect_left(starts, part.end)]:
                 first, end = (bisect_left(extents, (at,)) for at in (part.start, part.end))
                 times = Times(places, part, {at: self.timexes[at] for at in extents[first:end]})
-                ends = ops.xp.stack([self.states[i] for i in end_tokens(times.ranges + own)])
-                outline = Outline(places, times, own)
-                heads = Heads(self.model, outline, node_states(ops, ends), is_train=False)
-                stories.append((heads, numpy.array([self.tags[i] for i, _ in own])))
-        return stories
+                ends = [self.states[i] for i in end_tokens(times.ranges + own)]
+                tags = numpy.array([self.tags[i] for i, _ in own])
+                texts.append(_Text(Outline(places, times, own), ends, tags))
+        return texts

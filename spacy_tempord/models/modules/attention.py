@@ -1,32 +1,29 @@
 """Self-attention within each of several windows that lie end to end.
 
-A window's result depends on nothing but its own rows, down to the last bit.
+A window's result depends on nothing but its own rows, down to the last bit. What `attend` calls
+must stay valid TorchScript: see `unpadded`.
 """
-
-from itertools import groupby
 
 import torch
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
-#: Up to this length a call costs more than its sums, so neighbours of one length share it.
-_SHORT = 40
-#: Weights that add up to something between these have lost nothing to the range of a float.
-_LEAST, _MOST = 1e-20, 1e30
 
+def attend(projected: Tensor, shapes: list[tuple[int, int]], heads: int) -> Tensor:
+    """Map the pieces' queries, keys and values, side by side, to their contexts. No gradients.
 
-def attend(projected: Tensor, lengths: list[int], heads: int) -> Tensor:
-    """Map the pieces' queries, keys and values, side by side, to their contexts. No gradients."""
-    contexts, first = projected.new_empty(len(projected), projected.shape[1] // 3), 0
-    for length, same in groupby(lengths):
-        rows = slice(first, first := first + length * len(list(same)))
-        windows = projected[rows].view(-1, length, 3, heads, contexts.shape[1] // heads)
-        results = contexts[rows].view_as(windows[:, :, 0])
-        if length <= _SHORT:
+    `shapes` has a count and a length for each row of neighbours that are equally long.
+    """
+    contexts, first = projected.new_empty(projected.shape[0], projected.shape[1] // 3), 0
+    for count, length in shapes:
+        windows = projected.narrow(0, first, count * length).view(count, length, 3, heads, -1)
+        results = contexts.narrow(0, first, count * length).view(count, length, heads, -1)
+        first += count * length
+        if length <= 40:  # A call then costs more than its sums, so the windows share one.
             results.copy_(_fused(windows))
         else:
-            for window, result in zip(windows, results, strict=True):
-                _attend_long(window, result)
+            for number in range(count):
+                _attend_long(windows[number], results[number])
     return contexts
 
 
@@ -36,17 +33,22 @@ def attend_within(projected: Tensor, heads: int) -> Tensor:
 
 
 def _fused(windows: Tensor) -> Tensor:
-    return scaled_dot_product_attention(*windows.permute(2, 0, 3, 1, 4)).transpose(1, 2)
+    query, key, value = windows.permute(2, 0, 3, 1, 4).unbind()
+    return scaled_dot_product_attention(query, key, value).transpose(1, 2)
 
 
 def _attend_long(window: Tensor, result: Tensor) -> None:
     """Softmax is quicker without first taking each row's largest score off, and seldom needs it."""
-    query, key, value = window.permute(1, 2, 0, 3)
-    weights = window.new_empty(len(query), len(window), len(window))
-    weights.baddbmm_(query, key.mT, beta=0, alpha=query.shape[-1] ** -0.5).exp_()
-    totals = weights.sum(dim=-1, keepdim=True)
-    least, most = totals.aminmax()
-    if least.item() > _LEAST and most.item() < _MOST:
-        torch.div(weights.bmm(value), totals, out=result.transpose(0, 1))
-    else:
-        result.copy_(_fused(window[None])[0])
+    length, _, heads, width = window.shape
+    step = 4 if length > 100 else heads  # So many heads' weights stay in the processor's cache.
+    for first in range(0, heads, step):
+        some, own = window[:, :, first : first + step], result[:, first : first + step]
+        query, key, value = some.permute(1, 2, 0, 3).unbind()
+        weights = window.new_empty(len(query), length, length)
+        weights.baddbmm_(query, key.mT, beta=0.0, alpha=width**-0.5).exp_()
+        totals = weights.sum(dim=-1, keepdim=True)
+        least, most = totals.aminmax()
+        if float(least) > 1e-20 and float(most) < 1e30:  # The range of a float has lost nothing.
+            torch.div(weights.bmm(value), totals, out=own.transpose(0, 1))
+        else:
+            own.copy_(_fused(some[None])[0])

@@ -29,6 +29,35 @@ class Output(NamedTuple):
     last_hidden_state: Tensor
 
 
+class Norm(NamedTuple):
+    weight: Tensor
+    bias: Tensor
+    epsilon: float
+
+
+class Tables(NamedTuple):
+    words: Tensor
+    kind: Tensor
+    positions: Tensor
+    padding: int
+    norm: Norm
+
+
+def norm_of(layer: nn.LayerNorm) -> Norm:
+    return Norm(layer.weight, layer.bias, layer.eps)
+
+
+def normalize(norm: Norm, states: Tensor) -> Tensor:
+    return torch.layer_norm(states, norm.weight.shape, norm.weight, norm.bias, norm.epsilon)
+
+
+def embed(tables: Tables, ids: Tensor, counts: Tensor) -> Tensor:
+    """This and `normalize` must stay valid TorchScript: see `unpadded`."""
+    positions = counts * (ids != tables.padding) + tables.padding
+    states = torch.embedding(tables.words, ids).add_(tables.kind)
+    return normalize(tables.norm, states.add_(torch.embedding(tables.positions, positions)))
+
+
 class _Linear(nn.Linear):
     def reset_parameters(self) -> None:
         """The weights are always loaded."""
@@ -50,20 +79,21 @@ class _Embeddings(nn.Module):
         #: RoBERTa counts positions on from the number of its padding piece, and BERT from 0.
         self.padding = config.pad_token_id if config.model_type == "roberta" else -1
 
-    def forward(self, ids: Tensor) -> Tensor:
-        return self._embed(ids, (ids != self.padding).cumsum(dim=1))
+    def forward(self, ids: Tensor, counts: Tensor | None = None) -> Tensor:
+        """`counts` numbers each window's pieces from 1, where windows lie end to end."""
+        counts = (ids != self.padding).cumsum(dim=1) if counts is None else counts
+        return self.dropout(embed(self.tables(), ids, counts))
 
-    def end_to_end(self, windows: list[list[int]]) -> Tensor:
-        """Embed windows on the CPU, one after the other, with no padding."""
+    def tables(self) -> Tables:
+        tables = self.word_embeddings, self.token_type_embeddings, self.position_embeddings
+        words, kinds, positions = (one.weight for one in tables)
+        return Tables(words, kinds[0], positions, self.padding, norm_of(self.LayerNorm))
+
+    def end_to_end(self, windows: list[list[int]]) -> tuple[Tensor, Tensor]:
+        """Return the `ids` and `counts` of windows on the CPU, with no padding between them."""
         ids = [numpy.array(window) for window in windows]
-        counts = [(one != self.padding).cumsum() for one in ids]
-        return self._embed(*(torch.from_numpy(numpy.concatenate(x)) for x in (ids, counts)))
-
-    def _embed(self, ids: Tensor, counts: Tensor) -> Tensor:
-        """`counts` numbers each window's pieces from 1."""
-        positions = counts * (ids != self.padding) + self.padding
-        states = self.word_embeddings(ids) + self.token_type_embeddings.weight[0]
-        return self.dropout(self.LayerNorm(states + self.position_embeddings(positions)))
+        counts = numpy.concatenate([(one != self.padding).cumsum() for one in ids])
+        return torch.from_numpy(numpy.concatenate(ids)), torch.from_numpy(counts)
 
 
 class _SelfAttention(nn.Module):

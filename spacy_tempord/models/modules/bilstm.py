@@ -1,5 +1,7 @@
 """A BiLSTM that never reads padding, so that its output does not depend on the batch."""
 
+from typing import Any
+
 import torch
 from torch import Tensor, nn
 
@@ -10,8 +12,8 @@ class BiLSTM(nn.Module):
     def __init__(self, n_in: int, width: int, depth: int = 1) -> None:
         super().__init__()
         sizes = [n_in] + [2 * width] * (depth - 1)
-        self.forwards = nn.ModuleList(nn.LSTM(n, width, batch_first=True) for n in sizes)
-        self.backwards = nn.ModuleList(nn.LSTM(n, width, batch_first=True) for n in sizes)
+        self.forwards: Any = nn.ModuleList(nn.LSTM(n, width, batch_first=True) for n in sizes)
+        self.backwards: Any = nn.ModuleList(nn.LSTM(n, width, batch_first=True) for n in sizes)
 
     def forward(self, inputs: Tensor, lengths: Tensor) -> Tensor:
         """Map padded rows `(batch, time, n_in)` to states that are zero past each length."""

@@ -1,11 +1,12 @@
 """8-bit products for an encoder that was trained with bounded inputs.
 
-Fixed bounds give fixed scales. So nothing is measured at run time, and the bias, the activation,
-the residual and the next rounding all happen inside the product.
+Fixed bounds give fixed scales. So nothing is measured at run time, and the bias, the activation
+and the next rounding all happen inside the product. What takes a `FixedMatrix` must stay valid
+TorchScript: see `unpadded`.
 """
 
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -23,42 +24,48 @@ class Grid(NamedTuple):
     def clamp(self, inputs: Tensor) -> Tensor:
         return inputs.clamp(-self.zero * self.step, (255 - self.zero) * self.step)
 
-    def round(self, inputs: Tensor) -> Tensor:
-        values = torch.add(self.zero + 0.5, inputs, alpha=1 / self.step).clamp_(0, 255)
-        return values.short().byte()  # torch's cast from floats to bytes is not vectorised.
-
 
 #: Trained weights depend on these, so they never change.
 STATES, CONTEXT, HIDDEN = Grid(1 / 16, 128), Grid(1 / 32, 128), Grid(1 / 32, 8)
 
 
-class FixedMatrix:
+class FixedMatrix(NamedTuple):
     """A linear layer on the rounded inputs of one grid. It cannot be pickled."""
 
-    def __init__(self, weight: Tensor, bias: Tensor, grid: Grid) -> None:
-        self.grid = grid
-        values, scale, sums = pack(weight)
-        self._weights = values, scale * grid.step, torch.zeros(len(weight), dtype=torch.int64)
-        self._bias = bias - sums * (grid.zero * grid.step)
+    values: Tensor
+    scale: Tensor
+    zeros: Tensor
+    bias: Tensor
+    grid: Grid
 
-    def _product(self, values: Tensor, *output: Any) -> Tensor:
-        return torch.ops.onednn.qlinear_pointwise(
-            values, 1.0, 0, *self._weights, self._bias, *output
-        )
 
-    def linear(self, values: Tensor) -> Tensor:
-        return self._product(values, 1.0, 0, torch.float32, "none", [], "")
+def fix_matrix(weight: Tensor, bias: Tensor, grid: Grid) -> FixedMatrix:
+    values, scale, sums = pack(weight)
+    zeros = torch.zeros(len(weight), dtype=torch.int64)
+    return FixedMatrix(
+        values, scale * grid.step, zeros, bias - sums * (grid.zero * grid.step), grid
+    )
 
-    def activate(self, values: Tensor) -> Tensor:
-        """Return the GELU of the outputs, rounded to `HIDDEN`."""
-        return self._product(values, *HIDDEN, None, "gelu", [], "none")
 
-    def add_to(self, residual: Tensor, values: Tensor) -> Tensor:
-        """Add the outputs to the residual, in place."""
-        return torch.ops.onednn.qlinear_pointwise.binary(
-            *(values, 1.0, 0, *self._weights, residual, self._bias),
-            *(1.0, 0, torch.float32, 1.0, 0, "sum", 1.0, "none", [], ""),
-        )
+def round_to(grid: Grid, inputs: Tensor) -> Tensor:
+    values = torch.add(torch.full((1,), grid.zero + 0.5), inputs, alpha=1 / grid.step)
+    # torch's cast from floats to bytes is not vectorised.
+    return values.clamp_(0.0, 255.0).to(torch.int16).to(torch.uint8)
+
+
+def project(matrix: FixedMatrix, values: Tensor) -> Tensor:
+    return torch.ops.onednn.qlinear_pointwise(
+        *(values, 1.0, 0, matrix.values, matrix.scale, matrix.zeros, matrix.bias),
+        *(1.0, 0, torch.float32, "none", [], ""),
+    )
+
+
+def activate(matrix: FixedMatrix, values: Tensor, grid: Grid) -> Tensor:
+    """Return the GELU of the outputs, rounded to a grid."""
+    return torch.ops.onednn.qlinear_pointwise(
+        *(values, 1.0, 0, matrix.values, matrix.scale, matrix.zeros, matrix.bias),
+        *(grid.step, grid.zero, None, "gelu", [], "none"),
+    )
 
 
 @cache
@@ -69,9 +76,9 @@ def has_fused_products() -> bool:
     weight = torch.tensor([[1.0] * 64, [1.0, -1.0] * 32] * 8) / 8
     bias, truth = -torch.ones(16), weight @ weight.T - 1
     try:
-        matrix, values = FixedMatrix(weight, bias, STATES), STATES.round(weight)
-        return torch.equal(matrix.activate(values), HIDDEN.round(gelu(truth))) and torch.allclose(
-            matrix.add_to(torch.ones(16, 16), values), truth + 1, atol=0.01
-        )
+        matrix, values = fix_matrix(weight, bias, STATES), round_to(STATES, weight)
+        hidden, outputs = activate(matrix, values, HIDDEN), project(matrix, values)
+        activates = torch.equal(hidden, round_to(HIDDEN, gelu(truth)))
+        return activates and torch.allclose(outputs, truth, atol=0.01)
     except (AttributeError, RuntimeError, TypeError):
         return False

@@ -5,8 +5,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from .eight_bit import PackedMatrix, runs_in_8_bits
-from .fixed_point import CONTEXT, HIDDEN, STATES, FixedMatrix, Grid
+from .eight_bit import PackedMatrix, multiply, pack_matrix, runs_in_8_bits
+from .fixed_point import CONTEXT, HIDDEN, STATES, FixedMatrix, Grid, fix_matrix
 
 _ADAPTER_SCALE = 2.0
 
@@ -17,11 +17,11 @@ class _FrozenProduct(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, inputs: Tensor, layer: "EncoderLinear") -> Tensor:
         context.layer = layer
-        return layer.packed("frozen").linear(inputs, layer.bias).detach()
+        return multiply(layer.packed("frozen"), inputs).detach()
 
     @staticmethod
     def backward(context: Any, d_outputs: Tensor) -> tuple[Tensor, None]:  # type: ignore[override]
-        return context.layer.packed("transposed").linear(d_outputs), None
+        return multiply(context.layer.packed("transposed"), d_outputs), None
 
 
 class EncoderLinear(nn.Module):
@@ -80,23 +80,22 @@ class EncoderLinear(nn.Module):
         """Return the matrix "merged" with its adapter, "frozen" without it, or "transposed"."""
         if form not in self._packed:
             weight = self._merged() if form == "merged" else self.weight.data
-            self._packed[form] = PackedMatrix(weight.T if form == "transposed" else weight)
+            inward = (weight.T,) if form == "transposed" else (weight, self.bias.data)
+            self._packed[form] = pack_matrix(*inward)
         return self._packed[form]
 
-    def jointly(self, inputs: Tensor, *others: "EncoderLinear") -> Tensor:
-        """Predict this layer's and the others' outputs side by side, in one 8-bit product."""
-        layers = (self, *others)
+    def joint(self, *others: "EncoderLinear") -> PackedMatrix:
+        """Return this layer, merged with its adapter, and the others beside it."""
+        if not others:
+            return self.packed("merged")
         if "joint" not in self._packed:
-            self._packed["joint"] = PackedMatrix(torch.cat([one._merged() for one in layers]))
-        inputs = inputs if self.grid is None else self.grid.clamp(inputs)
-        return self._packed["joint"].linear(inputs, torch.cat([one.bias for one in layers]))
+            self._packed["joint"] = pack_matrix(*_side_by_side(self, *others))
+        return self._packed["joint"]
 
     def fixed(self, *others: "EncoderLinear") -> FixedMatrix:
-        """Return this layer, and the others beside it, for inputs on its grid."""
+        """The same for inputs on its grid."""
         if "fixed" not in self._packed and self.grid is not None:
-            weights = torch.cat([one._merged() for one in (self, *others)])
-            biases = torch.cat([one.bias.data for one in (self, *others)])
-            self._packed["fixed"] = FixedMatrix(weights, biases, self.grid)
+            self._packed["fixed"] = fix_matrix(*_side_by_side(self, *others), self.grid)
         return self._packed["fixed"]
 
     def forward(self, inputs: Tensor) -> Tensor:
@@ -104,7 +103,7 @@ class EncoderLinear(nn.Module):
             inputs = self.grid.clamp(inputs)
         fast = self.eight_bit and runs_in_8_bits(inputs.device)
         if fast and not torch.is_grad_enabled():
-            return self.packed("merged").linear(inputs, self.bias)
+            return multiply(self.packed("merged"), inputs)
         if fast and not self.weight.requires_grad:
             outputs = _FrozenProduct.apply(inputs.float(), self)
         else:
@@ -113,6 +112,10 @@ class EncoderLinear(nn.Module):
             down, up = self._adapter()
             outputs = outputs + (inputs @ down.T * _ADAPTER_SCALE) @ up.T
         return outputs
+
+
+def _side_by_side(*layers: EncoderLinear) -> tuple[Tensor, Tensor]:
+    return torch.cat([x._merged() for x in layers]), torch.cat([x.bias.data for x in layers])
 
 
 def forget(module: nn.Module) -> None:

@@ -3,13 +3,12 @@
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import embedding_bag, gelu
-from torch.nn.utils.rnn import PackedSequence
+
+from .rowwise import Linear, read_both_ways
 
 #: Every feature is a number below this.
 N_VALUES = 32
 _PAIRS_AT_ONCE = 1024
-#: Up to so many rows, torch's plain LSTM is done before oneDNN's has laid out its weights.
-_FEW_ROWS = 8
 
 
 class Features(nn.Module):
@@ -32,8 +31,8 @@ class TagHead(nn.Module):
 
     def __init__(self, n_in: int, n_features: int, width: int, n_out: int, dropout: float) -> None:
         super().__init__()
-        self.words = nn.Sequential(nn.Dropout(dropout), nn.Linear(n_in, width))
-        self.features, self.output = Features(n_features, width), nn.Linear(width, n_out)
+        self.words = nn.Sequential(nn.Dropout(dropout), Linear(n_in, width))
+        self.features, self.output = Features(n_features, width), Linear(width, n_out)
 
     def forward(self, states: Tensor, features: Tensor) -> Tensor:
         return self.output(gelu(self.words(states) + self.features(features)))
@@ -46,21 +45,27 @@ class StoryReader(nn.Module):
         self, n_in: int, n_timex: int, n_features: int, width: int, dropout: float
     ) -> None:
         super().__init__()
-        self.words, self.timex = nn.Linear(n_in, width), nn.Linear(n_timex, width, bias=False)
+        self.words, self.timex = Linear(n_in, width), Linear(n_timex, width, bias=False)
         self.features, self.norm = Features(n_features, width), nn.LayerNorm(width)
         self.lstm = nn.LSTM(width, width // 2, bidirectional=True)
         self.dropout = nn.Dropout(dropout)
 
-    def forward(self, states: Tensor, vectors: Tensor, features: Tensor, order: Tensor) -> Tensor:
-        """`order` lists the rows in text order. The result is twice `width` wide."""
+    def forward(
+        self, states: Tensor, vectors: Tensor, features: Tensor, order: Tensor, lengths: Tensor
+    ) -> Tensor:
+        """Read texts that lie end to end. The result is twice `width` wide.
+
+        `order` lists the rows in text order, and `lengths` says how many each text has.
+        """
         own = self.words(self.dropout(states)) + self.timex(vectors) + self.features(features)
         own = self.norm(own)
-        return self.dropout(torch.cat([own, self._follow(own[order])[order.argsort()]], dim=1))
+        followed = self._follow(own.index_select(0, order), lengths.tolist())
+        return self.dropout(torch.cat([own, followed.index_select(0, order.argsort())], dim=1))
 
-    def _follow(self, rows: Tensor) -> Tensor:
-        if len(rows) > _FEW_ROWS:
-            return self.lstm(rows[:, None])[0][:, 0]
-        return self.lstm(PackedSequence(rows, torch.ones(len(rows), dtype=torch.int64)))[0].data
+    def _follow(self, rows: Tensor, lengths: list[int]) -> Tensor:
+        if torch.is_grad_enabled():
+            return torch.cat([self.lstm(text)[0] for text in rows.split(lengths)])
+        return read_both_ways(self.lstm.all_weights, rows, lengths)
 
 
 class PairScorer(nn.Module):
@@ -68,16 +73,25 @@ class PairScorer(nn.Module):
 
     def __init__(self, n_in: int, n_features: int, width: int, n_out: int) -> None:
         super().__init__()
-        self.first, self.second = nn.Linear(n_in, 2 * width), nn.Linear(n_in, 2 * width)
+        self.first, self.second = Linear(n_in, 2 * width), Linear(n_in, 2 * width)
         self.features = Features(n_features, width)
-        self.hidden, self.output = nn.Linear(width, width // 2), nn.Linear(width // 2, n_out)
-        self.direct = nn.Linear(width, n_out, bias=False)
+        self.hidden, self.output = Linear(width, width // 2), Linear(width // 2, n_out)
+        self.direct = Linear(width, n_out, bias=False)
 
     def forward(self, rows: Tensor, pairs: Tensor, features: Tensor) -> Tensor:
-        first, second, logits = self.first(rows), self.second(rows), []
-        for some, own in zip(*(x.split(_PAIRS_AT_ONCE) for x in (pairs, features)), strict=True):
-            a, left = first.index_select(0, some[:, 0]).chunk(2, dim=1)
-            b, right = second.index_select(0, some[:, 1]).chunk(2, dim=1)
-            joint = self.features(own).add_(a).add_(b).addcmul_(left, right).relu_()
+        first, askers = _project(self.first, rows, pairs[:, 0])
+        second, others = _project(self.second, rows, pairs[:, 1])
+        logits = []
+        for start in range(0, len(pairs), _PAIRS_AT_ONCE):
+            some = slice(start, start + _PAIRS_AT_ONCE)
+            a, left = first.index_select(0, askers[some]).chunk(2, dim=1)
+            b, right = second.index_select(0, others[some]).chunk(2, dim=1)
+            joint = self.features(features[some]).add_(a).add_(b).addcmul_(left, right).relu_()
             logits.append(self.direct(joint) + self.output(self.hidden(joint).relu_()))
         return torch.cat(logits)
+
+
+def _project(layer: Linear, rows: Tensor, wanted: Tensor) -> tuple[Tensor, Tensor]:
+    """Apply a layer once to each row that is wanted. Also return where each one's result is."""
+    is_used = torch.bincount(wanted) > 0
+    return layer(rows.index_select(0, is_used.nonzero()[:, 0])), (is_used.cumsum(0) - 1)[wanted]

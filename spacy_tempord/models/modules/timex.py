@@ -2,8 +2,10 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import embedding_bag
 
 from .bilstm import BiLSTM
+from .rowwise import read_both_ways
 
 N_CHARACTERS = 128
 
@@ -19,8 +21,21 @@ class CharEncoder(nn.Module):
 
     def forward(self, characters: Tensor) -> Tensor:
         lengths = (characters > 0).sum(dim=1)
-        states = self.lstm(self.embed(characters), lengths)
-        return self.norm(states.sum(dim=1) / lengths[:, None])
+        if torch.is_grad_enabled():
+            sums = self.lstm(self.embed(characters), lengths).sum(dim=1)
+        else:
+            sums = self._sum_apart(characters[characters > 0], lengths)
+        return self.norm(sums / lengths[:, None])
+
+    def _sum_apart(self, characters: Tensor, lengths: Tensor) -> Tensor:
+        """Sum the states of each text, so that no bit of the sum depends on the other texts."""
+        states = self.embed(characters)
+        for ahead, back in zip(self.lstm.forwards, self.lstm.backwards, strict=True):
+            states = read_both_ways(
+                [*ahead.all_weights, *back.all_weights], states, lengths.tolist()
+            )
+        rows = torch.arange(len(states), device=states.device)
+        return embedding_bag(rows, states, lengths.cumsum(0) - lengths, mode="sum")
 
 
 class TimexHead(nn.Module):

@@ -1,21 +1,31 @@
 """Run a BERT or RoBERTa encoder on windows laid end to end.
 
 It computes what the encoder's own forward pass does, with no padding and in fewer, larger steps.
+
+A thread that ran those steps from Python would wait for the interpreter's lock after each one,
+and gain nothing. So the blocks are written in the subset of Python that TorchScript compiles, which
+runs them all in one call without that lock. Compiled or not, they give the same bits.
 """
 
-from typing import Any
+import warnings
+from collections.abc import Callable
+from functools import cache
+from itertools import accumulate, groupby, pairwise
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 
 from .attention import attend, attend_within
-from .eight_bit import ROW_STEP
-from .fixed_point import CONTEXT, STATES, has_fused_products
+from .bert import Norm, Tables, embed, norm_of, normalize
+from .eight_bit import ROW_STEP, PackedMatrix, multiply
+from .fixed_point import FixedMatrix, activate, project, round_to
 
 
 def train(transformer: Any, windows: list[list[int]]) -> Tensor:
     """Return the last states of all the windows' pieces, with their graph."""
-    lengths, states = list(map(len, windows)), transformer.embeddings.end_to_end(windows)
+    lengths, embeddings = list(map(len, windows)), transformer.embeddings
+    states = embeddings(*embeddings.end_to_end(windows))
     for block in transformer.encoder.layer:
         attention, heads = block.attention.self, block.attention.self.num_attention_heads
         parts = [layer(states) for layer in (attention.query, attention.key, attention.value)]
@@ -25,39 +35,106 @@ def train(transformer: Any, windows: list[list[int]]) -> Tensor:
     return states
 
 
-def has_fixed_scales(transformer: Any) -> bool:
-    """With them, a window's states do not depend on the windows beside it."""
-    return transformer.encoder.layer[0].output.dense.grid is not None and has_fused_products()
+class _Run(NamedTuple):
+    ids: Tensor
+    counts: Tensor
+    shapes: list[tuple[int, int]]
 
 
-@torch.inference_mode()
-def encode(transformer: Any, windows: list[list[int]]) -> tuple[Tensor, ...]:
-    """Return each window's last states, computed in 8 bits."""
-    fixed, spare = has_fixed_scales(transformer), -sum(map(len, windows)) % ROW_STEP
-    filled = [*windows, [0] * spare] if fixed and spare else windows
-    lengths, states = list(map(len, filled)), transformer.embeddings.end_to_end(filled)
-    for block in transformer.encoder.layer:
-        states = (_fixed_block if fixed else _block)(block, states, lengths)
-    return states.split(lengths)[: len(windows)]
+class _FixedBlock(NamedTuple):
+    projection: FixedMatrix
+    mixing: FixedMatrix
+    widening: FixedMatrix
+    narrowing: FixedMatrix
+    first_norm: Norm
+    last_norm: Norm
 
 
-def _block(block: Any, states: Tensor, lengths: list[int]) -> Tensor:
-    attention = block.attention.self
-    projected = attention.query.jointly(states, attention.key, attention.value)
-    attended = attend(projected, lengths, attention.num_attention_heads)
-    states = _add_and_norm(block.attention.output, attended, states)
-    hidden = torch.ops.aten.gelu_(block.intermediate.dense(states))
-    return _add_and_norm(block.output, hidden, states)
+class _PackedBlock(NamedTuple):
+    projection: PackedMatrix
+    mixing: PackedMatrix
+    widening: PackedMatrix
+    narrowing: PackedMatrix
+    first_norm: Norm
+    last_norm: Norm
 
 
-def _add_and_norm(output: Any, inputs: Tensor, residual: Tensor) -> Tensor:
-    return output.LayerNorm(output.dense(inputs).add_(residual))
+class EightBitEncoder:
+    """An encoder's weights as they are now, packed for 8-bit products."""
+
+    def __init__(self, transformer: Any) -> None:
+        blocks = transformer.encoder.layer
+        #: With fixed scales, a window's states do not depend on the windows beside it.
+        self.fixed = is_bounded(transformer)
+        self._embeddings, self._heads = (
+            transformer.embeddings,
+            transformer.config.num_attention_heads,
+        )
+        self._blocks = [self._gather(block) for block in blocks]
+        self._run: Callable = _run_fixed if self.fixed else _run_packed
+
+    def _gather(self, block: Any) -> _FixedBlock | _PackedBlock:
+        attention, mixing, output = block.attention.self, block.attention.output, block.output
+        layers = [attention.query, attention.key, attention.value], [mixing.dense]
+        layers += [block.intermediate.dense], [output.dense]
+        matrices = ((x.fixed if self.fixed else x.joint)(*others) for x, *others in layers)
+        norms = norm_of(mixing.LayerNorm), norm_of(output.LayerNorm)
+        return (_FixedBlock if self.fixed else _PackedBlock)(*matrices, *norms)
+
+    def compile(self) -> bool:
+        """Let the jobs to come run without the interpreter's lock. Say whether they will."""
+        compiled = _compiled(_run_fixed if self.fixed else _run_packed)
+        self._run = compiled or self._run
+        return compiled is not None
+
+    def job(self, windows: list[list[int]]) -> Callable[[], list[Any]]:
+        """Return a call that gives each window's last states. Any thread may make it."""
+        spare = -sum(map(len, windows)) % ROW_STEP
+        filled = [*windows, [0] * spare] if self.fixed and spare else windows
+        shapes = [(len(list(same)), length) for length, same in groupby(map(len, filled))]
+        run, tables = _Run(*self._embeddings.end_to_end(filled), shapes), self._embeddings.tables()
+        ends = list(accumulate(map(len, windows), initial=0))
+
+        def encode() -> list[Any]:
+            with torch.inference_mode(), torch.jit.optimized_execution(False):
+                states = self._run(self._blocks, tables, run, self._heads).numpy()
+            return [states[first:end] for first, end in pairwise(ends)]
+
+        return encode
 
 
-def _fixed_block(block: Any, states: Tensor, lengths: list[int]) -> Tensor:
-    attention, mixing, output = block.attention.self, block.attention.output, block.output
-    projected = attention.query.fixed(attention.key, attention.value).linear(STATES.round(states))
-    attended = CONTEXT.round(attend(projected, lengths, attention.num_attention_heads))
-    states = mixing.LayerNorm(mixing.dense.fixed().add_to(states, attended))
-    hidden = block.intermediate.dense.fixed().activate(STATES.round(states))
-    return output.LayerNorm(output.dense.fixed().add_to(states, hidden))
+def is_bounded(transformer: Any) -> bool:
+    return transformer.encoder.layer[0].output.dense.grid is not None
+
+
+@cache
+def _compiled(function: Callable) -> Callable | None:
+    """TorchScript is deprecated, and missing on the newest Pythons. Nothing but speed needs it."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            compiled = torch.jit.script(function)
+    except Exception:
+        return None
+    return None if compiled is function else compiled
+
+
+def _run_packed(blocks: list[_PackedBlock], tables: Tables, run: _Run, heads: int) -> Tensor:
+    states, shapes = embed(tables, run.ids, run.counts), run.shapes
+    for projection, mixing, widening, narrowing, first_norm, last_norm in blocks:
+        attended = attend(multiply(projection, states), shapes, heads)
+        states = normalize(first_norm, multiply(mixing, attended).add_(states))
+        hidden = torch.ops.aten.gelu_(multiply(widening, states))
+        states = normalize(last_norm, multiply(narrowing, hidden).add_(states))
+    return states
+
+
+def _run_fixed(blocks: list[_FixedBlock], tables: Tables, run: _Run, heads: int) -> Tensor:
+    states, shapes = embed(tables, run.ids, run.counts), run.shapes
+    for projection, mixing, widening, narrowing, first_norm, last_norm in blocks:
+        attended = attend(project(projection, round_to(projection.grid, states)), shapes, heads)
+        states = normalize(
+            first_norm, project(mixing, round_to(mixing.grid, attended)).add_(states)
+        )
+        hidden = activate(widening, round_to(widening.grid, states), narrowing.grid)
+        states = normalize(last_norm, project(narrowing, hidden).add_(states))
+    return states
