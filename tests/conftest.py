@@ -94,6 +94,16 @@ def sm():
 
 
 @pytest.fixture
+def set_threads():
+    """`torch.set_num_threads`, for one test."""
+    import torch
+
+    before = torch.get_num_threads()
+    yield torch.set_num_threads
+    torch.set_num_threads(before)
+
+
+@pytest.fixture
 def blank():
     import spacy
 

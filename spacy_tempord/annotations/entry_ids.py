@@ -32,13 +32,8 @@ def entry_ids(doc: Doc, text: str, mentions: Sequence[Sequence[Span]]) -> list[s
         start, end = first.start_char, first.end_char
         line_end = text.find("\n", end, end + _AROUND)
         end = end + _AROUND if line_end < 0 else line_end
-        before, after = (
-            _on_one_line(text[max(start - _AROUND, 0) : start]),
-            _on_one_line(text[start:end]),
-        )
-        key = short_key(
-            date, opening if end >= _OPENING else _on_one_line(text[:end]), before, after
-        )
+        around = map(_on_one_line, (text[max(start - _AROUND, 0) : start], text[start:end]))
+        key = short_key(date, opening if end >= _OPENING else _on_one_line(text[:end]), *around)
         ids.append(short_key(key, seen[key]) if seen[key] else key)
         seen[key] += 1
     return ids

@@ -189,10 +189,10 @@ def _start(facts: Facts, dates: dict[int, EventDate]) -> EventDate:
     if start is None and number is None:
         return EventDate()
     edges = _edge(ties, start, 0), _edge(ties, start, 1)
-    date = EventDate(start, basis=CONTEXT if by_context else STATED, score=facts.score, edges=edges)
-    if number is not None:
-        named = ties[number]
-        date = replace(date, value=named.timex.value, mod=named.timex.mod, named=named)
+    named = None if number is None else ties[number]
+    value, mod = (named.timex.value, named.timex.mod) if named else (None, None)
+    basis = CONTEXT if by_context else STATED
+    date = EventDate(start, value, mod, basis, facts.score, named=named, edges=edges)
     counting = ties[number or 0].counting
     if counting is None or counting.event is None:
         return date

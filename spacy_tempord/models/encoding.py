@@ -1,6 +1,5 @@
 """Encode a stream of batches of windows, the next ones while the caller works on the last."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from itertools import chain, islice
@@ -53,9 +52,11 @@ def encode_batches(encoder: Model, batches: Iterable[list[Passage]]) -> Iterator
         return
     packed, threads = EightBitEncoder(shim._model), torch.get_num_threads()
     plans = (_Plan(packed, batch) for batch in batches)
-    first = list(islice(plans, threads))
+    first: list[_Plan] = []
+    while _runs_of(first) < threads and (plan := next(plans, None)):
+        first.append(plan)
     # Too few passes to go round are quicker one by one, with all the threads on each product.
-    if 1 < threads <= sum(len(plan.runs) for plan in first) and packed.compile():
+    if 1 < threads <= _runs_of(first) and packed.is_compiled:
         yield from _ahead(chain(first, plans), threads)
     else:
         yield from (plan.arrange(job() for job in plan.jobs()) for plan in chain(first, plans))
@@ -87,17 +88,21 @@ class _Plan:
         return [states[number] for number in range(len(states))]
 
 
+def _runs_of(plans: Iterable[_Plan]) -> int:
+    return sum(len(plan.runs) for plan in plans)
+
+
 def _ahead(plans: Iterator[_Plan], threads: int) -> Iterator[list[Any]]:
-    started: deque[tuple[_Plan, list[Any]]] = deque()
+    started: dict[_Plan, Callable] = {}
+
+    def finish_first() -> list[Any]:
+        plan = next(iter(started))
+        return plan.arrange(started.pop(plan)())
+
     with closing(Crew(threads - 1)) as crew:
-
-        def finish() -> list[Any]:
-            plan, futures = started.popleft()
-            return plan.arrange(map(crew.result, futures))
-
         for plan in plans:
-            started.append((plan, [crew.give(job) for job in plan.jobs()]))
-            while sum(len(x.runs) for x, _ in islice(started, 1, None)) >= _RUNS_AHEAD * threads:
-                yield finish()
+            started[plan] = crew.start(list(plan.jobs()))
+            while _runs_of(islice(started, 1, None)) >= _RUNS_AHEAD * threads:
+                yield finish_first()
         while started:
-            yield finish()
+            yield finish_first()

@@ -5,15 +5,16 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+import torch
 from thinc.api import Model, Ops
 
 from .encoding import Passage, cut_runs, encode_batches, passage_pieces
 from .interface import Pair, Range, Request, add_found_events
 from .windows import cut_into_pieces, sentence_windows
 
-#: Batches grow from the one number of pieces to the other. Small ones set the threads to work
-#: soon, and the heads are quicker on large ones.
-_FIRST_BATCH, _GROWTH, _LARGEST_BATCH = 800, 1.3, 4000
+#: The pieces of a batch. The heads are quicker on large ones, but with several threads small ones
+#: leave less work for the end, when the encoder is done.
+_ALONE, _WITH_THREADS = 4000, 1000
 
 
 class Reading:
@@ -102,14 +103,13 @@ def _batches(
 ) -> Iterator[tuple[Batch, list[Passage]]]:
     """Where a Doc is cut into passages does not depend on the other Docs."""
     batch, passages, size = Batch([], []), list[Passage](), 0
-    enough: float = _FIRST_BATCH
+    enough = _ALONE if torch.get_num_threads() == 1 else _WITH_THREADS
     for request in requests:
         reading = Reading(model, request)
         for run in cut_runs([len(window.ids) for window in reading.windows], pieces):
             if size >= enough:
                 yield batch, passages
                 batch, passages, size = Batch([], []), [], 0
-                enough = min(enough * _GROWTH, _LARGEST_BATCH)
             batch.windows.extend((reading, number) for number in run)
             passages.append([reading.windows[number].ids for number in run])
             size += sum(map(len, passages[-1]))

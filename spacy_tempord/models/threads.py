@@ -2,9 +2,8 @@
 
 import multiprocessing
 import os
-from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
@@ -41,37 +40,26 @@ def _keep_to_one_core() -> None:
     torch.set_num_threads(1)
 
 
-class Crew:
+class Crew(ThreadPoolExecutor):
     """Threads that take jobs in turn, each on one core, while the caller does other work."""
 
     def __init__(self, threads: int) -> None:
-        self._pool = ThreadPoolExecutor(threads, "spacy-tempord", _keep_to_one_core)
-        self._waiting: deque[tuple[Callable[[], Any], Future]] = deque()
+        super().__init__(threads, "spacy-tempord", _keep_to_one_core)
 
-    def give(self, job: Callable[[], Any]) -> Future:
-        future: Future = Future()
-        self._waiting.append((job, future))
-        self._pool.submit(self._do_next)
-        return future
+    def start(self, jobs: list[Callable[[], Any]]) -> Callable[[], list[Any]]:
+        """Return a call that gives the jobs' results. It does those that still wait itself."""
+        futures = [self.submit(job) for job in jobs]
 
-    def result(self, future: Future) -> Any:
-        """Rather than wait for a job, the caller does the next ones."""
-        with one_thread():
-            while not future.done() and self._do_next():
-                pass
-            return future.result()
+        def finish() -> list[Any]:
+            with one_thread():
+                own = {
+                    future: job()
+                    for future, job in zip(futures, jobs, strict=True)
+                    if future.cancel()
+                }
+                return [own[future] if future in own else future.result() for future in futures]
+
+        return finish
 
     def close(self) -> None:
-        self._waiting.clear()
-        self._pool.shutdown()
-
-    def _do_next(self) -> bool:
-        try:
-            job, future = self._waiting.popleft()
-        except IndexError:
-            return False
-        try:
-            future.set_result(job())
-        except Exception as error:
-            future.set_exception(error)
-        return True
+        self.shutdown(cancel_futures=True)

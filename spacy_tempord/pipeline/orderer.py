@@ -22,7 +22,7 @@ from ..annotations.soft_labels import read_soft_labels
 from ..dating.statuses import HAPPENED, PLANNED, STATUSES, parse_status
 from ..errors import TempordError
 from ..models.chronology import predicting
-from ..models.chronology.architecture import borrow_heads
+from ..models.chronology.architecture import CHRONOLOGY, borrow_heads
 from ..models.interface import Pair, Range, Request, Scores
 from ..models.losses import sigmoid_loss, soft_label_loss
 from ..models.timex import build_timex_model
@@ -111,7 +111,7 @@ class EventPairOrderer(PretrainedPipe):
                 self.get_error_handler()(self.name, self, docs[done:], error)
 
     def _predict_in_parts(self, docs: list[Doc]) -> Iterable[list[Scores]]:
-        if not self.reads_chronology:
+        if not (self.reads_chronology and self.model.name == CHRONOLOGY):
             return [self.predict(docs)]
         return predicting.predict(self.model, (_prepared(self._request_for(doc)) for doc in docs))
 

@@ -3,8 +3,9 @@ import torch
 
 from spacy_tempord.models.modules.attention import attend
 
-LENGTHS = [3, 7, 7, 50, 50, 64, 7]
-HEADS = 2
+SHAPES = [(1, 3), (2, 7), (2, 50), (1, 120), (1, 7)]
+LENGTHS = [length for count, length in SHAPES for _ in range(count)]
+HEADS = 6
 
 
 def by_the_book(window):
@@ -15,10 +16,10 @@ def by_the_book(window):
 
 @pytest.mark.parametrize("shift", [0, 7, -7], ids=["usual", "overflow", "underflow"])
 def test_each_window_attends_to_itself_alone(shift):
-    projected = torch.randn(sum(LENGTHS), 48, generator=torch.Generator().manual_seed(0))
-    projected[:, :16] += abs(shift)
-    projected[:, 16:32] += shift
-    together = attend(projected, LENGTHS, HEADS).split(LENGTHS)
+    projected = torch.randn(sum(LENGTHS), 144, generator=torch.Generator().manual_seed(0))
+    projected[:, :48] += abs(shift)
+    projected[:, 48:96] += shift
+    together = attend(projected, SHAPES, HEADS).split(LENGTHS)
     for window, contexts in zip(projected.split(LENGTHS), together, strict=True):
         assert torch.allclose(contexts, by_the_book(window), atol=1e-3)
-        assert torch.equal(contexts, attend(window.clone(), [len(window)], HEADS))
+        assert torch.equal(contexts, attend(window.clone(), [(1, len(window))], HEADS))

@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import pytest
 import torch
 from transformers import AutoConfig, AutoModel
@@ -74,16 +72,15 @@ def test_a_symmetric_head_gives_a_reversed_pair_the_inverse():
 @fast
 @pytest.mark.parametrize("kind", ["bert", "roberta"])
 def test_the_unpadded_pass_computes_what_the_encoder_does(kind, monkeypatch):
-    def unrounded(weight):
-        return SimpleNamespace(linear=lambda inputs, bias: inputs @ weight.T + bias)
-
-    monkeypatch.setattr(linear, "PackedMatrix", unrounded)
+    monkeypatch.setattr(linear, "pack_matrix", lambda weight, bias: (weight, bias))
+    monkeypatch.setattr(unpadded, "multiply", lambda matrix, rows: rows @ matrix[0].T + matrix[1])
+    monkeypatch.setattr(unpadded, "compiled", lambda function: function)
     encoder = random_encoder(kind)
     with torch.no_grad():
         truth = [encoder(torch.tensor([ids])).last_hidden_state for ids in WINDOWS]
     linear.replace_linears(encoder, 0, eight_bit=True)
-    for ours, theirs in zip(unpadded.encode(encoder, WINDOWS), truth, strict=True):
-        assert torch.allclose(ours, theirs[0], atol=1e-4)
+    for ours, theirs in zip(unpadded.EightBitEncoder(encoder).job(WINDOWS)(), truth, strict=True):
+        assert torch.allclose(torch.from_numpy(ours), theirs[0], atol=1e-4)
 
 
 @pytest.mark.parametrize("kind", ["bert", "roberta"])

@@ -1,11 +1,11 @@
 import torch
 
-from spacy_tempord.models.modules.linear import EncoderLinear
+from spacy_tempord.models.modules import linear
 
 
 def test_each_adapter_keeps_its_packed_matrix_until_the_weights_change(monkeypatch):
-    monkeypatch.setattr("spacy_tempord.models.modules.linear.PackedMatrix", torch.clone)
-    layer = EncoderLinear(torch.nn.Linear(8, 4), rank=2, eight_bit=True)
+    monkeypatch.setattr(linear, "pack_matrix", lambda weight, bias: weight.clone())
+    layer = linear.EncoderLinear(torch.nn.Linear(8, 4), rank=2, eight_bit=True)
     layer.add_story_adapter(2)
     layer.story_up.data += 1
 

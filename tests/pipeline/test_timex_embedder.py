@@ -22,7 +22,7 @@ def test_it_works_alone_whatever_else_is_in_the_text(embedder):
     alone = embedder("It shut in 1998.")
     among = embedder("It shut in 1998 and opened on September 12, 2003.")
     assert vectors(among).shape == (2, 128)
-    numpy.testing.assert_allclose(vectors(alone)[0], vectors(among)[0], atol=1e-5)
+    assert numpy.array_equal(vectors(alone)[0], vectors(among)[0])
     assert alone[:1]._.timex_vector is None
     assert len(embedder("No dates.").spans["timexes"]) == 0
 

@@ -29,6 +29,9 @@ from .places import N_TOKEN_FEATURES, Places
 from .predicting import predict
 from .story import TAGS
 
+#: The name of the model that is built here.
+CHRONOLOGY = "chronology_orderer"
+
 
 def build_chronology_orderer(
     encoder: Model,
@@ -52,7 +55,7 @@ def build_chronology_orderer(
     heads = {"tags": TagHead, "story": StoryReader, **dict.fromkeys(PAIR_HEADS, PairScorer)}
     layers = {name: torch_layer(name, one, head_lr_scale) for name, one in heads.items()}
     return Model(
-        "chronology_orderer",
+        CHRONOLOGY,
         _forward,
         init=_init,
         layers=[encoder, *layers.values()],

@@ -1,7 +1,7 @@
 """Self-attention within each of several windows that lie end to end.
 
 A window's result depends on nothing but its own rows, down to the last bit. What `attend` calls
-must stay valid TorchScript: see `unpadded`.
+must stay valid TorchScript: see `compiling`.
 """
 
 import torch

@@ -52,7 +52,7 @@ def normalize(norm: Norm, states: Tensor) -> Tensor:
 
 
 def embed(tables: Tables, ids: Tensor, counts: Tensor) -> Tensor:
-    """This and `normalize` must stay valid TorchScript: see `unpadded`."""
+    """This and `normalize` must stay valid TorchScript: see `compiling`."""
     positions = counts * (ids != tables.padding) + tables.padding
     states = torch.embedding(tables.words, ids).add_(tables.kind)
     return normalize(tables.norm, states.add_(torch.embedding(tables.positions, positions)))

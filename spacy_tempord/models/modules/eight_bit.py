@@ -1,6 +1,6 @@
 """Matrix products in 8-bit integers, on processors where torch has fast ones.
 
-`multiply` must stay valid TorchScript, which cannot read a module's constants: see `unpadded`.
+`multiply` must stay valid TorchScript, which cannot read a module's constants: see `compiling`.
 """
 
 from functools import cache

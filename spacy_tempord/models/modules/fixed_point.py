@@ -1,8 +1,8 @@
 """8-bit products for an encoder that was trained with bounded inputs.
 
-Fixed bounds give fixed scales. So nothing is measured at run time, and the bias, the activation
-and the next rounding all happen inside the product. What takes a `FixedMatrix` must stay valid
-TorchScript: see `unpadded`.
+Fixed bounds give fixed scales. So nothing is measured at run time, and the bias, the activation,
+the residual and the next rounding all happen inside the product. What takes a `FixedMatrix` must
+stay valid TorchScript: see `compiling`.
 """
 
 from functools import cache
@@ -68,6 +68,14 @@ def activate(matrix: FixedMatrix, values: Tensor, grid: Grid) -> Tensor:
     )
 
 
+def add_to(residual: Tensor, matrix: FixedMatrix, values: Tensor) -> Tensor:
+    """Add the outputs to the residual, in place."""
+    return torch.ops.onednn.qlinear_pointwise(
+        *(values, 1.0, 0, matrix.values, matrix.scale, matrix.zeros, residual, matrix.bias),
+        *(1.0, 0, torch.float32, 1.0, 0, "sum", 1.0, "none", [], ""),
+    )
+
+
 @cache
 def has_fused_products() -> bool:
     """The operators are not a public part of torch, so try them before relying on them."""
@@ -77,8 +85,8 @@ def has_fused_products() -> bool:
     bias, truth = -torch.ones(16), weight @ weight.T - 1
     try:
         matrix, values = fix_matrix(weight, bias, STATES), round_to(STATES, weight)
-        hidden, outputs = activate(matrix, values, HIDDEN), project(matrix, values)
+        hidden, sums = activate(matrix, values, HIDDEN), add_to(torch.ones(16, 16), matrix, values)
         activates = torch.equal(hidden, round_to(HIDDEN, gelu(truth)))
-        return activates and torch.allclose(outputs, truth, atol=0.01)
+        return activates and torch.allclose(sums, truth + 1, atol=0.01)
     except (AttributeError, RuntimeError, TypeError):
         return False

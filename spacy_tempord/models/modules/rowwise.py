@@ -1,7 +1,7 @@
 """Layers that predict the same for a row whatever rows lie beside it, down to the last bit.
 
 The kernel of a product in floats, and so its rounding, changes with the number of rows. Here every
-product has one shape: the rows go through in tiles, the last of them filled up with zeros.
+product has one shape: the rows go through in tiles, the last of them filled up.
 """
 
 from collections.abc import Sequence
@@ -11,12 +11,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import pad
 
-#: The rows of a tile, for a matrix with more weights than `_SMALL` and for one with fewer.
-_ROWS, _MORE_ROWS, _SMALL = 32, 256, 2**13
-#: A kernel may also round by where its inputs start, unless that is a multiple of so many bytes.
-_ALIGNED = 64
-#: An LSTM reads so many sequences side by side, and has the inputs of so many steps at hand.
-_SEQUENCES, _STEPS = 8, 32
+from .compiling import compiled
+
+#: An LSTM reads so many sequences side by side.
+_SEQUENCES = 8
 
 
 class Linear(nn.Linear):
@@ -25,19 +23,18 @@ class Linear(nn.Linear):
     def forward(self, input: Tensor) -> Tensor:
         if torch.is_grad_enabled():
             return super().forward(input)
-        return _product(input, self.weight, self.bias)
+        return compiled(_product)(input, self.weight, self.bias)
 
 
 def _product(rows: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
-    tile, columns = _ROWS if weight.numel() > _SMALL else _MORE_ROWS, weight.T
-    if rows.data_ptr() % _ALIGNED:
-        rows = rows.clone()
-    *full, last = rows.contiguous().split(tile)
-    outputs = rows.new_empty(tile * (len(full) + 1), len(weight))
-    tiles = *full, pad(last, (0, 0, 0, tile - len(last)))
-    for some, own in zip(tiles, outputs.split(tile), strict=True):
-        torch.mm(some, columns, out=own)
-    return outputs[: len(rows)] if bias is None else outputs[: len(rows)].add_(bias)
+    tile, count, columns = 32 if weight.numel() > 8192 else 256, len(rows), weight.t()
+    outputs = rows.new_empty(-(-count // tile) * tile, len(weight))
+    # Each tile is copied, since a kernel may also round by where in memory its inputs lie.
+    some = rows.new_zeros(tile, rows.shape[1])
+    for first in range(0, count, tile):
+        some[: count - first] = rows[first : first + tile]
+        torch.mm(some, columns, out=outputs[first : first + tile])
+    return outputs[:count] if bias is None else outputs[:count].add_(bias)
 
 
 def read_both_ways(directions: Sequence[list], rows: Tensor, lengths: list[int]) -> Tensor:
@@ -46,9 +43,8 @@ def read_both_ways(directions: Sequence[list], rows: Tensor, lengths: list[int])
     `directions` has the forward and the backward weights, as `nn.LSTM.all_weights` lists them.
     """
     # A last row takes the steps past a sequence's end.
-    inputs = torch.cat(
-        [_product(pad(rows, (0, 0, 0, 1)), weight, a + b) for weight, _, a, b in directions]
-    )
+    rows, product = pad(rows, (0, 0, 0, 1)), compiled(_product)
+    inputs = torch.cat([product(rows, weight, a + b) for weight, _, a, b in directions])
     recurrent = torch.stack([weights[1].T for weights in directions])
     states = rows.new_empty(len(inputs), recurrent.shape[1])
     sizes = numpy.array(lengths + [0] * (-len(lengths) % _SEQUENCES))
@@ -56,23 +52,28 @@ def read_both_ways(directions: Sequence[list], rows: Tensor, lengths: list[int])
     for tile in (-sizes).argsort().reshape(-1, _SEQUENCES):
         steps = numpy.arange(sizes[tile[0]])[:, None, None]
         places = numpy.concatenate([starts[tile] + steps, (starts + sizes)[tile] - 1 - steps], 1)
-        places = numpy.where(steps < sizes[tile], places, len(rows))
-        places[:, 1] += len(rows) + 1
-        _read_tile(inputs, recurrent, torch.from_numpy(places).to(rows.device), states)
+        places = numpy.where(steps < sizes[tile], places, len(rows) - 1)
+        places[:, 1] += len(rows)
+        compiled(_read_tile)(inputs, recurrent, torch.from_numpy(places).to(rows.device), states)
     return torch.cat([one[:-1] for one in states.chunk(2)], dim=1)
 
 
 def _read_tile(inputs: Tensor, recurrent: Tensor, places: Tensor, states: Tensor) -> None:
     """`places` has the row of `inputs` and of `states` for each step, direction and sequence."""
-    gates = inputs.new_empty(*places.shape[1:], inputs.shape[1])
+    gates = inputs.new_empty(2, places.shape[2], inputs.shape[1])
     admit, keep, offered, show = gates.chunk(4, dim=-1)
-    state, cell = inputs.new_zeros(2, *show.shape)
-    for some in places.split(_STEPS):
-        gathered = inputs.index_select(0, some.flatten()).view(-1, *gates.shape)
-        results = inputs.new_empty(len(some), *state.shape)
-        for own, result in zip(gathered, results, strict=True):
+    state, cell, new = (
+        inputs.new_zeros(show.shape),
+        inputs.new_zeros(show.shape),
+        inputs.new_empty(show.shape),
+    )
+    for some in places.split(32):  # Which bounds the memory.
+        gathered = inputs.index_select(0, some.flatten()).unflatten(0, some.shape)
+        results = inputs.new_empty(some.numel(), states.shape[1])
+        for own, result in zip(gathered.unbind(), results.unflatten(0, some.shape).unbind()):  # noqa: B905
             torch.baddbmm(own, state, recurrent, out=gates)
-            new = offered.tanh()
+            new.copy_(offered).tanh_()
             gates.sigmoid_()
-            state = torch.mul(show, cell.mul_(keep).addcmul_(admit, new).tanh(), out=result)
-        states.index_copy_(0, some.flatten(), results.flatten(0, 2))
+            cell.mul_(keep).addcmul_(admit, new)
+            state = torch.tanh(cell, out=result).mul_(show)
+        states.index_copy_(0, some.flatten(), results)

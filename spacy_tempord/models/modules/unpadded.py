@@ -1,15 +1,9 @@
 """Run a BERT or RoBERTa encoder on windows laid end to end.
 
 It computes what the encoder's own forward pass does, with no padding and in fewer, larger steps.
-
-A thread that ran those steps from Python would wait for the interpreter's lock after each one,
-and gain nothing. So the blocks are written in the subset of Python that TorchScript compiles, which
-runs them all in one call without that lock. Compiled or not, they give the same bits.
 """
 
-import warnings
 from collections.abc import Callable
-from functools import cache
 from itertools import accumulate, groupby, pairwise
 from typing import Any, NamedTuple
 
@@ -18,8 +12,9 @@ from torch import Tensor
 
 from .attention import attend, attend_within
 from .bert import Norm, Tables, embed, norm_of, normalize
+from .compiling import compiled
 from .eight_bit import ROW_STEP, PackedMatrix, multiply
-from .fixed_point import FixedMatrix, activate, project, round_to
+from .fixed_point import FixedMatrix, activate, add_to, project, round_to
 
 
 def train(transformer: Any, windows: list[list[int]]) -> Tensor:
@@ -71,7 +66,10 @@ class EightBitEncoder:
             transformer.config.num_attention_heads,
         )
         self._blocks = [self._gather(block) for block in blocks]
-        self._run: Callable = _run_fixed if self.fixed else _run_packed
+        function: Callable = _run_fixed if self.fixed else _run_packed
+        self._run = compiled(function)
+        #: Whether its jobs let go of the interpreter's lock, and so gain from threads of their own.
+        self.is_compiled = self._run is not function
 
     def _gather(self, block: Any) -> _FixedBlock | _PackedBlock:
         attention, mixing, output = block.attention.self, block.attention.output, block.output
@@ -80,12 +78,6 @@ class EightBitEncoder:
         matrices = ((x.fixed if self.fixed else x.joint)(*others) for x, *others in layers)
         norms = norm_of(mixing.LayerNorm), norm_of(output.LayerNorm)
         return (_FixedBlock if self.fixed else _PackedBlock)(*matrices, *norms)
-
-    def compile(self) -> bool:
-        """Let the jobs to come run without the interpreter's lock. Say whether they will."""
-        compiled = _compiled(_run_fixed if self.fixed else _run_packed)
-        self._run = compiled or self._run
-        return compiled is not None
 
     def job(self, windows: list[list[int]]) -> Callable[[], list[Any]]:
         """Return a call that gives each window's last states. Any thread may make it."""
@@ -96,7 +88,7 @@ class EightBitEncoder:
         ends = list(accumulate(map(len, windows), initial=0))
 
         def encode() -> list[Any]:
-            with torch.inference_mode(), torch.jit.optimized_execution(False):
+            with torch.inference_mode():
                 states = self._run(self._blocks, tables, run, self._heads).numpy()
             return [states[first:end] for first, end in pairwise(ends)]
 
@@ -105,17 +97,6 @@ class EightBitEncoder:
 
 def is_bounded(transformer: Any) -> bool:
     return transformer.encoder.layer[0].output.dense.grid is not None
-
-
-@cache
-def _compiled(function: Callable) -> Callable | None:
-    """TorchScript is deprecated, and missing on the newest Pythons. Nothing but speed needs it."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            compiled = torch.jit.script(function)
-    except Exception:
-        return None
-    return None if compiled is function else compiled
 
 
 def _run_packed(blocks: list[_PackedBlock], tables: Tables, run: _Run, heads: int) -> Tensor:
@@ -132,9 +113,7 @@ def _run_fixed(blocks: list[_FixedBlock], tables: Tables, run: _Run, heads: int)
     states, shapes = embed(tables, run.ids, run.counts), run.shapes
     for projection, mixing, widening, narrowing, first_norm, last_norm in blocks:
         attended = attend(project(projection, round_to(projection.grid, states)), shapes, heads)
-        states = normalize(
-            first_norm, project(mixing, round_to(mixing.grid, attended)).add_(states)
-        )
+        states = normalize(first_norm, add_to(states, mixing, round_to(mixing.grid, attended)))
         hidden = activate(widening, round_to(widening.grid, states), narrowing.grid)
-        states = normalize(last_norm, project(narrowing, hidden).add_(states))
+        states = normalize(last_norm, add_to(states, narrowing, hidden))
     return states

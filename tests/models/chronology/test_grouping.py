@@ -18,7 +18,7 @@ def group(outline_of):
     outline = outline_of(
         "It crashed. The crash of 1990, an accident, led to a hearing.", " ".join(WORDS)
     )
-    questions = Questions(outline, numpy.ones((len(outline), 2)))
+    tables = Questions(outline).tables
     first = outline.first_mention
 
     def choices(nodes, width, chances):
@@ -31,9 +31,9 @@ def group(outline_of):
 
     def run(same=(), dated=(), tagged=(), given=(), find=True, statuses=("happened", "planned")):
         tags = numpy.eye(len(TAGS))[[TAGS.index(dict(tagged).get(x, "happened")) for x in WORDS]]
-        anchors = choices(questions.anchors(), len(ROLES), lambda x: {1: 0.9} if x in dated else {})
+        anchors = choices(tables["anchors"], len(ROLES), lambda x: {1: 0.9} if x in dated else {})
         repeats = choices(
-            questions.repeats(),
+            tables["repeats"],
             1,
             lambda x: {first + WORDS.index(y): p for y, p in dict(same).get(x, {}).items()},
         )

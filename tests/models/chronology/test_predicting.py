@@ -29,12 +29,17 @@ def test_no_bit_of_a_docs_scores_depends_on_its_batch(sm, events, monkeypatch):
     monkeypatch.setattr(orderer, "events", events)
     long = " ".join(f"In {1900 + n} the mill shut, and then it opened again." for n in range(30))
     texts = ["We left after it rained.", "", "ok", long, "She paid before he called.", " \n"]
+    texts.append("He was admitted on 4 May 2020, and left two days after his admission.")
     batch = orderer.predict(list(map(sm.make_doc, texts)))
     assert sum(len(scores.pairs) for scores in batch) > 30
     for text, scores in zip(texts, batch, strict=True):
         (alone,) = orderer.predict([sm.make_doc(text)])
         assert alone.events == scores.events
         assert numpy.array_equal(alone.pair_logits, scores.pair_logits)
+        for one, other in zip(alone.stories or [], scores.stories or [], strict=True):
+            assert numpy.array_equal(one.tags, other.tags)
+            for head in ("anchors", "repeats", "origins"):
+                assert numpy.array_equal(getattr(one, head).logits, getattr(other, head).logits)
 
 
 def test_a_chosen_sentence_gets_its_likeliest_word_if_its_words_suggest_an_event():

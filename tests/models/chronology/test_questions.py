@@ -3,6 +3,7 @@
 import numpy
 import pytest
 
+from spacy_tempord.models.chronology.pair_features import PairFeatures
 from spacy_tempord.models.chronology.questions import Questions
 from spacy_tempord.models.modules.story import N_VALUES
 
@@ -11,8 +12,8 @@ DAY = "## {day} May 2020\n\nThe pump failed at 10:00. Two days after the repair 
 FILLER = "".join(f"It rained in {year}. " for year in range(1900, 1940))
 
 
-def ask(outline):
-    return Questions(outline, numpy.random.default_rng(0).normal(size=(len(outline), 4)))
+def tables(outline):
+    return Questions(outline).tables
 
 
 def days(outline_of, n):
@@ -23,13 +24,13 @@ def days(outline_of, n):
 def candidates(outline, table, row):
     """Return the text of a row's candidates."""
     doc, ranges = outline.places.doc, [(0, 0), *outline.times.ranges, *outline.mentions]
-    nodes = getattr(ask(outline), table)()[row, 1:]
+    nodes = tables(outline)[table][row, 1:]
     return [doc[slice(*ranges[node])].text for node in nodes[nodes >= 0]]
 
 
 @pytest.mark.parametrize("table", TABLES)
 def test_rows_are_no_longer_in_a_long_text(outline_of, table):
-    short, long = (getattr(ask(days(outline_of, n)), table)() for n in (15, 120))
+    short, long = (tables(days(outline_of, n))[table] for n in (15, 120))
     assert len(long) == 8 * len(short) > 0
     assert long.shape[1] == short.shape[1] < 50
 
@@ -37,7 +38,7 @@ def test_rows_are_no_longer_in_a_long_text(outline_of, table):
 def test_each_row_has_each_candidate_once_and_of_the_right_kind(outline_of):
     outline = days(outline_of, 15)
     first = outline.first_mention
-    anchors, repeats, origins = (getattr(ask(outline), table)().tolist() for table in TABLES)
+    anchors, repeats, origins = (tables(outline)[table].tolist() for table in TABLES)
     for row in anchors + repeats + origins:
         real = [node for node in row if node >= 0]
         assert len(real) == len(set(real))
@@ -75,9 +76,9 @@ def test_the_event_that_a_count_names_is_a_candidate(outline_of):
 
 @pytest.mark.parametrize(("text", "words"), [("It fell.", "fell"), ("In 1990.", ""), (" ", "")])
 def test_there_may_be_no_times_or_no_mentions(outline_of, text, words):
-    questions = ask(outline_of(text, words))
+    own = tables(outline_of(text, words))
     n = len(words.split())
-    assert [len(getattr(questions, table)()) for table in TABLES] == [n, n, 0]
+    assert [len(own[table]) for table in TABLES] == [n, n, 0]
 
 
 def test_every_feature_has_a_vector_of_its_own(outline_of):
@@ -87,10 +88,19 @@ def test_every_feature_has_a_vector_of_its_own(outline_of):
     outline = outline_of(
         text + DAY.format(day=1) + FILLER * 4, "failed repair rained", "2020-06-01"
     )
-    questions = ask(outline)
-    for table in TABLES:
-        getattr(questions, table)()
+    states = numpy.random.default_rng(0).normal(size=(len(outline), 4))
+    features = PairFeatures([Questions(outline)], states)
     nodes = numpy.arange(len(outline))
     pairs = numpy.array([(a, b) for a in (*nodes[1:16], nodes[-1]) for b in nodes])
-    for values in (outline.places.features, outline.features(), questions.features(pairs, True)):
+    for values in (outline.places.features, outline.features(), features(pairs, True)):
         assert 0 <= values.min() < values.max() < N_VALUES
+
+
+def test_a_pairs_features_do_not_depend_on_the_texts_before_its_own(outline_of):
+    texts = [Questions(days(outline_of, n)) for n in (3, 2)]
+    first, n = (len(one.outline) for one in texts)
+    states = numpy.random.default_rng(0).normal(size=(first + n, 4))
+    pairs = numpy.array([(a, b) for a in range(1, n) for b in range(n)])
+    alone = PairFeatures(texts[1:], states[first:])(pairs, True)
+    assert alone.any(axis=0).all()
+    assert numpy.array_equal(alone, PairFeatures(texts, states)(pairs + first, True))
