@@ -29,8 +29,9 @@ class Linear(nn.Linear):
 def _product(rows: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
     tile, count, columns = 32 if weight.numel() > 8192 else 256, len(rows), weight.t()
     outputs = rows.new_empty(-(-count // tile) * tile, len(weight))
-    # Each tile is copied, since a kernel may also round by where in memory its inputs lie.
-    some = rows.new_zeros(tile, rows.shape[1])
+    # A kernel may also round by where in memory a row lies, so each is copied to a multiple of 64
+    # bytes.
+    some = rows.new_zeros(tile, -(-len(columns) // 16) * 16)[:, : len(columns)]
     for first in range(0, count, tile):
         some[: count - first] = rows[first : first + tile]
         torch.mm(some, columns, out=outputs[first : first + tile])
