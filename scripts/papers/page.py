@@ -194,7 +194,10 @@ def _table_3(results: Results, work: Work) -> list[str]:
         *blocks,
         "As in the paper, the timex vectors here come from an embedder that trains on explicit "
         "dates alone. Its years are drawn from those of the training pairs, and it compares two "
-        "dates by a linear score of each.",
+        "dates by a linear score of each, after adding noise to their vectors.",
+        "With so few verbs to train on, the models do better on dev when "
+        "[nearly all words are hidden](#settings) in training. So the kind of word vector matters "
+        "less than in the paper.",
     ]
 
 

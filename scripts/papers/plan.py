@@ -20,15 +20,16 @@ NING: dict[str, dict[str, Any]] = {
     "concat-cse": {"pairs": "concat", "verb_counts": "silver"},
 }
 _MATRES_BATCHES = {"run_length": 32, "runs_a_batch": 3}
-_DISTANT_BATCHES = {"run_length": 20, "runs_a_batch": 4, "word_dropout": 0.5}
+_DISTANT_BATCHES = {"run_length": 20, "runs_a_batch": 4, "word_dropout": 0.95}
 TRAINING: dict[tuple[str, str], dict[str, Any]] = {
     ("matres", "static"): {"epochs": 8, "learn_rate": 0.002, **_MATRES_BATCHES},
     ("matres", "contextual"): {"epochs": 5, "learn_rate": 0.001, **_MATRES_BATCHES},
-    ("distant", "static"): {"epochs": 6, "learn_rate": 0.005, **_DISTANT_BATCHES},
-    ("distant", "contextual"): {"epochs": 6, "learn_rate": 0.005, **_DISTANT_BATCHES},
+    ("distant", "static"): {"epochs": 16, "learn_rate": 0.005, **_DISTANT_BATCHES},
+    ("distant", "contextual"): {"epochs": 16, "learn_rate": 0.005, **_DISTANT_BATCHES},
 }
 #: Where the models of the distant data differ from configs/lstm.cfg.
 DISTANT_MODEL = {"word_width": 32, "tag_width": 16, "timex_width": 64, "width": 32, "dropout": 0.0}
+_DATE_EMBEDDER = {"noise": 0.5, "epochs": 1, "learn_rate": 0.01, "batch_size": 4}
 #: Epochs and learning rate.
 _TIMEX = {"linear": (4, 0.01), "bilstm": (4, 0.004), "characters": (4, 0.01)}
 
@@ -131,7 +132,7 @@ def _table_3(work: Work) -> list[Stage]:
         for size in sizes(work)
         for seed in seeds(work)
     ]
-    dates = {"groups": 8 if work.tiny else 1500, "epochs": 1, "learn_rate": 0.01, "batch_size": 4}
+    dates = {"groups": 8 if work.tiny else 1500, **_DATE_EMBEDDER}
     return [
         [Task("mine", distant.mine, {}), *_parse("distant-test")],
         [

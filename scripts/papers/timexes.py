@@ -62,16 +62,22 @@ class CharacterModel(nn.Module):
 
 
 class DateScale(nn.Module):
-    """Compares dates by one linear score of each vector, which lays them out in order of time."""
+    """Compares dates by one linear score of each vector, which lays them out in order of time.
 
-    def __init__(self, encoder: Model) -> None:
+    Noise on the vectors in training makes them spread that scale wide, over many units.
+    """
+
+    def __init__(self, encoder: Model, noise: float) -> None:
         super().__init__()
+        self.noise = noise
         self.encoder = shim_of(encoder.layers[0])._model
         self.score = nn.Linear(vector_width(encoder), 1)
 
     def forward(self, group: Group) -> Tensor:
-        scores = self.score(self.encoder(torch.from_numpy(character_codes(group.texts))))[:, 0]
-        return -scores[torch.tensor(group.pairs)]
+        vectors = self.encoder(torch.from_numpy(character_codes(group.texts)))
+        if self.training:
+            vectors = vectors + self.noise * torch.randn_like(vectors)
+        return -self.score(vectors)[:, 0][torch.tensor(group.pairs)]
 
 
 @cache
@@ -142,7 +148,7 @@ def find_unknown_words(work: Work, pairs: list[int]) -> Result:
     }
 
 
-def train_date_embedder(work: Work, groups: int, **settings: Any) -> Result:
+def train_date_embedder(work: Work, groups: int, noise: float, **settings: Any) -> Result:
     """Train an embedder on explicit dates alone, of the years that the distant training set has."""
     rng = Random(0)
     written = [x for doc in load_docs(work, "distant-train") for x in YEAR.findall(doc.text)]
@@ -150,6 +156,6 @@ def train_date_embedder(work: Work, groups: int, **settings: Any) -> Result:
     train, dev = ([explicit_dates(rng, years, 16) for _ in range(n)] for n in (groups, 50))
     fix_random_seed(0)
     encoder = build_timex_model(width=CHARACTER_WIDTH).initialize().get_ref("encoder")
-    history = _fit(DateScale(encoder), train, dev, seed=0, **settings)
+    history = _fit(DateScale(encoder, noise), train, dev, seed=0, **settings)
     write_whole(work.date_embedder, encoder.to_bytes())
     return {"dev_accuracy": history}
