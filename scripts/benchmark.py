@@ -29,15 +29,14 @@ PEER = "en_core_web_sm"
 SENTENCE = "The crew left on 4 May 2020, after the roof collapsed."
 GIGABYTE = 1e9 if sys.platform == "darwin" else 1e9 / 1024
 #: The pipelines take so many turns at each kind of text, each turn on new ones.
-TURNS = 3
+TURNS = 5
 #: A moment counts for the first stage that has its file on the stack.
 STAGES = {
-    "encoder: attention": "models/modules/attention.py",
-    "encoder: the rest": "models/modules/unpadded.py",
+    "finding and resolving times": "pipeline/timex_finder.py",
+    "the encoder": "models/modules/unpadded.py",
     "heads and timex vectors": "models/torch_layer.py",
     "windows and word pieces": "models/windows.py",
     "the heads' features and candidates": "spacy_tempord/models/",
-    "finding and resolving times": "pipeline/timex_finder.py",
     "choosing dates": "pipeline/story_dates.py",
     "decoding and storing links": "pipeline/linking.py",
     "the timeline and its records": "annotations/timeline.py",
