@@ -215,7 +215,7 @@ def scaling(texts: Texts, models: list[str]) -> None:
 
 
 def collection(texts: Texts, models: list[str]) -> None:
-    """Time the whole `timeline` command. A run on one document gives its time to start."""
+    """Time the whole `timeline` command, at its best of three. One document gives its start-up."""
 
     def run(documents: int, processes: int) -> Cost:
         with tempfile.TemporaryDirectory() as folder:
@@ -225,7 +225,8 @@ def collection(texts: Texts, models: list[str]) -> None:
             options = "--model", models[0], "--processes", str(processes)
             return run_python("-m", "spacy_tempord", "timeline", source, "-o", output, *options)
 
-    start, small, large, shared = run(1, 1), run(150, 1), run(1500, 1), run(1500, 2)
+    turns = [(run(1, 1), run(150, 1), run(1500, 1), run(1500, 2)) for _ in range(3)]
+    start, small, large, shared = map(min, zip(*turns, strict=True))
     growth = (large.seconds - start.seconds) / (small.seconds - start.seconds)
     print(
         f"150 and 1,500 documents: {large.seconds / small.seconds:.1f} times the time, or "

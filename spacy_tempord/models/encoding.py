@@ -19,6 +19,8 @@ Passage = list[Pieces]
 
 #: One pass in 8 bits takes about so many pieces, whose states stay in the processor's cache.
 _RUN_PIECES = 512
+#: With fewer passes for each thread than this, some threads would stand idle.
+_ENOUGH_RUNS = 2
 #: So many passes for each thread are under way before the caller gets a batch.
 _RUNS_AHEAD = 8
 #: The pieces of a passage, where windows share passes as they like and where they do not.
@@ -53,10 +55,11 @@ def encode_batches(encoder: Model, batches: Iterable[list[Passage]]) -> Iterator
     packed, threads = EightBitEncoder(shim._model), torch.get_num_threads()
     plans = (_Plan(packed, batch) for batch in batches)
     first: list[_Plan] = []
-    while _runs_of(first) < threads and (plan := next(plans, None)):
+    enough = _ENOUGH_RUNS * threads
+    while _runs_of(first) < enough and (plan := next(plans, None)):
         first.append(plan)
     # Too few passes to go round are quicker one by one, with all the threads on each product.
-    if 1 < threads <= _runs_of(first) and packed.is_compiled:
+    if threads > 1 and _runs_of(first) >= enough and packed.is_compiled:
         yield from _ahead(chain(first, plans), threads)
     else:
         yield from (plan.arrange(job() for job in plan.jobs()) for plan in chain(first, plans))
