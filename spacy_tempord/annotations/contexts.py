@@ -17,7 +17,7 @@ _RULE = re.compile(r"((?:[^\w\s]|_){3})(?:[^\w\s]|_){118,}+")
 def read_contexts(doc: Doc, text: str, events: list[Span]) -> dict[int, str]:
     """Return the contexts by the events' places in the list. `text` is the Doc's."""
     layout = read_layout(text)
-    contexts, first = {}, 0
+    contexts, first = dict[int, str](), 0
     ranges = [(event.start, event.end) for event in events]
     for words, (own,) in by_sentence(doc, ranges) if ranges else ():
         found = context_ranges(words, list(own.values())) if own else []

@@ -73,18 +73,19 @@ class EightBitEncoder:
 
     def _gather(self, block: Any) -> _FixedBlock | _PackedBlock:
         attention, mixing, output = block.attention.self, block.attention.output, block.output
-        layers = [attention.query, attention.key, attention.value], [mixing.dense]
-        layers += [block.intermediate.dense], [output.dense]
+        layers = [[attention.query, attention.key, attention.value], [mixing.dense]]
+        layers += [[block.intermediate.dense], [output.dense]]
         matrices = ((x.fixed if self.fixed else x.joint)(*others) for x, *others in layers)
         norms = norm_of(mixing.LayerNorm), norm_of(output.LayerNorm)
-        return (_FixedBlock if self.fixed else _PackedBlock)(*matrices, *norms)
+        return (_FixedBlock if self.fixed else _PackedBlock)._make([*matrices, *norms])
 
     def job(self, windows: list[list[int]]) -> Callable[[], list[Any]]:
         """Return a call that gives each window's last states. Any thread may make it."""
         spare = -sum(map(len, windows)) % ROW_STEP
         filled = [*windows, [0] * spare] if self.fixed and spare else windows
         shapes = [(len(list(same)), length) for length, same in groupby(map(len, filled))]
-        run, tables = _Run(*self._embeddings.end_to_end(filled), shapes), self._embeddings.tables()
+        ids, counts = self._embeddings.end_to_end(filled)
+        run, tables = _Run(ids, counts, shapes), self._embeddings.tables()
         ends = list(accumulate(map(len, windows), initial=0))
 
         def encode() -> list[Any]:
